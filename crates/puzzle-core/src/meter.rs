@@ -1,0 +1,181 @@
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::ops::Range;
+use core::sync::atomic::{AtomicU64, Ordering};
+use core::time::Duration;
+
+use crate::clock::Stopwatch;
+use crate::{Budget, CancelFlag, Progress, Solution, Stop};
+
+/// For solver authors: a [`Budget`] being spent.
+///
+/// Threads share one by reference. Clones and portions add to the same count of nodes.
+///
+/// ```
+/// use puzzle_core::{Budget, Stop};
+///
+/// let meter = Budget::nodes(1000).start(0);
+/// let first_phase = meter.portion(0.25);
+/// while first_phase.spend(10).is_none() {}
+/// assert_eq!(meter.nodes_left(), Some(750));
+/// assert_eq!(meter.spend(750), Some(Stop::NodeLimit));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Meter {
+    shared: Arc<Shared>,
+    /// The stretch of the shared node count that this meter covers, if nodes are limited.
+    nodes: Option<Range<u64>>,
+    /// The same for the shared stopwatch.
+    time: Option<Range<Duration>>,
+}
+
+#[derive(Debug)]
+struct Shared {
+    budget: Budget,
+    spent: AtomicU64,
+    stopwatch: Stopwatch,
+}
+
+impl Meter {
+    pub(crate) fn new(budget: Budget, nodes: Option<u64>, time: Option<Duration>) -> Self {
+        Self {
+            shared: Arc::new(Shared {
+                budget,
+                spent: AtomicU64::new(0),
+                stopwatch: Stopwatch::start(),
+            }),
+            nodes: nodes.map(|limit| 0..limit),
+            time: time.map(|limit| Duration::ZERO..limit),
+        }
+    }
+
+    /// Counts `nodes` as spent, and says why to stop if it is time to.
+    ///
+    /// Under a time limit this reads the clock, so call it every few microseconds at most.
+    #[must_use]
+    pub fn spend(&self, nodes: u64) -> Option<Stop> {
+        self.charge(nodes);
+        self.stop()
+    }
+
+    /// Counts `nodes` as spent, for work that goes on or ends whatever the budget says.
+    pub fn charge(&self, nodes: u64) {
+        self.shared.spent.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    /// Why to stop, if it is time to.
+    #[must_use]
+    pub fn stop(&self) -> Option<Stop> {
+        let cancel = self.shared.budget.cancel.as_ref();
+        if cancel.is_some_and(CancelFlag::is_cancelled) {
+            Some(Stop::Cancelled)
+        } else if self.nodes_left() == Some(0) {
+            Some(Stop::NodeLimit)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Some(Stop::TimeLimit)
+        } else {
+            None
+        }
+    }
+
+    /// The nodes spent since [`Budget::start`], by every portion and thread.
+    #[must_use]
+    pub fn nodes_spent(&self) -> u64 {
+        self.shared.spent.load(Ordering::Relaxed)
+    }
+
+    /// The nodes that remain, if nodes are limited.
+    #[must_use]
+    pub fn nodes_left(&self) -> Option<u64> {
+        let limit = self.nodes.as_ref()?.end;
+        Some(limit.saturating_sub(self.nodes_spent()))
+    }
+
+    /// The time that remains, if time is limited.
+    #[must_use]
+    pub fn time_left(&self) -> Option<Duration> {
+        let limit = self.time.as_ref()?.end;
+        Some(limit.saturating_sub(self.shared.stopwatch.elapsed()))
+    }
+
+    /// How much of this meter is spent, from 0 to 1; `None` if it has no limit.
+    #[must_use]
+    pub fn fraction_spent(&self) -> Option<f64> {
+        let spent = |left: f64, all: f64| if left > 0.0 { 1.0 - left / all } else { 1.0 };
+        let of_nodes = (self.nodes_left().zip(self.nodes.as_ref()))
+            .map(|(left, all)| spent(left as f64, (all.end - all.start) as f64));
+        let of_time = (self.time_left().zip(self.time.as_ref()))
+            .map(|(left, all)| spent(left.as_secs_f64(), (all.end - all.start).as_secs_f64()));
+        of_nodes.into_iter().chain(of_time).reduce(f64::max)
+    }
+
+    /// The threads that the solver may use, at least one.
+    #[must_use]
+    pub fn threads(&self) -> usize {
+        self.shared.budget.extra_threads + 1
+    }
+
+    /// A meter for one phase of a search: it starts now, and has `share` (0 to 1) of what is
+    /// left. A portion of no limit has no limit.
+    #[must_use]
+    pub fn portion(&self, share: f64) -> Self {
+        let nodes = self.nodes.as_ref().map(|all| {
+            let now = self.nodes_spent().min(all.end);
+            let left = all.end - now;
+            now..now + left.min((left as f64 * share) as u64)
+        });
+        let time = self.time.as_ref().map(|all| {
+            let now = self.shared.stopwatch.elapsed().min(all.end);
+            let left = all.end - now;
+            let part = Duration::try_from_secs_f64(left.as_secs_f64() * share.max(0.0));
+            now..now + part.map_or(left, |part| part.min(left))
+        });
+        let shared = Arc::clone(&self.shared);
+        Self {
+            shared,
+            nodes,
+            time,
+        }
+    }
+
+    /// A meter for one phase of a search: it starts now, and stops after `nodes` or when this
+    /// one does.
+    #[must_use]
+    pub fn capped(&self, nodes: u64) -> Self {
+        let now = self.nodes_spent();
+        let allowed = self.nodes_left().map_or(nodes, |left| left.min(nodes));
+        Self {
+            nodes: Some(now..now.saturating_add(allowed)),
+            ..self.portion(1.0)
+        }
+    }
+
+    /// Gives the best value and bound so far to the progress callback, if there is one.
+    pub fn report(&self, value: usize, bound: usize) {
+        if let Some(callback) = &self.shared.budget.progress {
+            callback(Progress {
+                nodes: self.nodes_spent(),
+                value,
+                bound,
+            });
+        }
+    }
+
+    /// Ends the search: reports once more, and wraps the answer with the reason for stopping.
+    #[must_use]
+    pub fn finish<M>(&self, moves: Vec<M>, value: usize, bound: usize) -> Solution<M> {
+        let stop = if value == bound {
+            Stop::Optimal
+        } else {
+            self.stop().unwrap_or(Stop::Finished)
+        };
+        self.report(value, bound);
+        Solution {
+            moves,
+            value,
+            bound,
+            stop,
+            nodes: self.nodes_spent(),
+        }
+    }
+}
