@@ -1,0 +1,105 @@
+use alloc::string::String;
+
+use crate::Board;
+
+/// Why cells, a size or a setting make no board.
+///
+/// Fields count rows and columns from zero, and messages from one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is zero, or there are more than [`Board::MAX_CELLS`] cells.
+    #[error(
+        "a board has from 1 to {} cells, not {width}x{height}",
+        Board::MAX_CELLS
+    )]
+    Size {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for, or the rows read before the limit was passed.
+        height: usize,
+    },
+    /// The cells do not fill the size.
+    #[error("a {width}x{height} board cannot be made of {cells} cells")]
+    CellCount {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+        /// How many cells there are.
+        cells: usize,
+    },
+    /// A row differs in length from the first.
+    #[error("row {} has {found} cells, but the first has {expected}", .row.saturating_add(1))]
+    RowLength {
+        /// The row.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of the first row.
+        expected: usize,
+    },
+    /// A cell is above 9.
+    #[error(
+        "row {}, column {}: {value} is not a digit from 1 to 9, or 0 for an empty cell",
+        .row.saturating_add(1),
+        .column.saturating_add(1)
+    )]
+    Digit {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// What the cell holds.
+        value: u8,
+    },
+    /// The target is zero, or above [`Board::MAX_TARGET`].
+    #[error("the target sum must be from 1 to {}, not {target}", Board::MAX_TARGET)]
+    Target {
+        /// The target asked for.
+        target: u32,
+    },
+    /// A rule's name is neither `holes` nor `solid`.
+    #[error("the rule must be `holes` or `solid`, not {name:?}")]
+    UnknownRule {
+        /// The start of the name.
+        name: String,
+    },
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// Part of the rectangle is off the board.
+    #[error("the rectangle leaves the {width}x{height} board")]
+    OffBoard {
+        /// The board's width.
+        width: usize,
+        /// The board's height.
+        height: usize,
+    },
+    /// The live cells do not sum to the target.
+    #[error("the cells sum to {sum}, not {target}")]
+    WrongSum {
+        /// What they sum to.
+        sum: u32,
+        /// The board's target.
+        target: u32,
+    },
+    /// Under [`Rule::Solid`](crate::Rule::Solid), the rectangle holds an empty cell.
+    #[error("the rectangle holds an empty cell, which the solid rule forbids")]
+    NotSolid,
+}
+
+/// The text is not a [`Move`](crate::Move).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{text:?} is not a move: write `top,left,bottom,right`, four numbers from 0 to 65535")]
+pub struct ParseMoveError {
+    pub(crate) text: String,
+}
+
+/// As much of a user's text as belongs in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}

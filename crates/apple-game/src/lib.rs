@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod board;
+mod bound;
+mod error;
+mod field;
+mod generate;
+mod moves;
+mod prefix;
+mod random;
+mod rule;
+mod text;
+
+pub use board::Board;
+pub use error::{BoardError, IllegalMove, ParseMoveError};
+pub use moves::Move;
+pub use puzzle_core::{Budget, CancelFlag, Progress, Puzzle, ReplayError, Solution, Solver, Stop};
+pub use rule::Rule;

@@ -1,0 +1,24 @@
+//! Seeded randomness that is the same on every platform.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..limit`, for a limit from 1 to 2^32.
+    #[inline]
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        (((self.bits() >> 32) * limit as u64) >> 32) as usize
+    }
+}

@@ -1,0 +1,4 @@
+//! The rules, the text forms and the heuristic solvers, each against a plain twin.
+
+mod plain;
+mod rules;

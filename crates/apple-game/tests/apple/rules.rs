@@ -1,0 +1,70 @@
+use apple_game::Board;
+use proptest::prelude::*;
+
+use crate::plain;
+
+proptest! {
+    #![proptest_config(plain::config(300))]
+
+    #[test]
+    fn moves_are_the_tight_legal_rectangles(
+        board in prop_oneof![plain::boards(11, 9), plain::boards(70, 2), plain::boards(2, 40)],
+    ) {
+        let expected = plain::moves(&board);
+        prop_assert_eq!(board.is_over(), expected.is_empty());
+        prop_assert_eq!(board.moves().collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn prefix_sums_agree_with_summing_the_cells(mut board in plain::boards(6, 6)) {
+        loop {
+            for mv in plain::rectangles(board.width() + 1, board.height() + 1) {
+                let cells = plain::cleared(&board, mv);
+                prop_assert_eq!(board.check(mv).ok(), cells.as_ref().map(Vec::len));
+                prop_assert_eq!(board.tighten(mv).ok(), cells.as_deref().map(plain::enclosing));
+                let mut after = board.clone();
+                prop_assert_eq!(after.play(mv).is_ok(), cells.is_some());
+                let mut expected = board.cells().to_vec();
+                for (row, column) in cells.into_iter().flatten() {
+                    expected[row * board.width() + column] = 0;
+                }
+                prop_assert_eq!(after.cells(), expected);
+            }
+            let Some(mv) = board.moves().last() else { break };
+            board.play(mv).unwrap();
+        }
+    }
+
+    #[test]
+    fn the_bound_covers_every_grouping_of_the_digits(board in plain::boards(4, 3)) {
+        let digits: Vec<u8> = board.cells().iter().copied().filter(|&digit| digit > 0).collect();
+        prop_assert!(board.bound() >= most_grouped(&digits, board.target()));
+        prop_assert!(board.bound() <= digits.len());
+    }
+}
+
+/// The most digits that disjoint groups can cover, over every subset.
+fn most_grouped(digits: &[u8], target: u32) -> usize {
+    let mut open_sum = vec![None; 1 << digits.len()];
+    open_sum[0] = Some(0);
+    let mut most = 0;
+    for used in 0..open_sum.len() {
+        let Some(sum) = open_sum[used] else { continue };
+        if sum == 0 {
+            most = most.max(used.count_ones() as usize);
+        }
+        for (index, &digit) in digits.iter().enumerate() {
+            if used >> index & 1 == 0 && sum + u32::from(digit) <= target {
+                open_sum[used | 1 << index] = Some((sum + u32::from(digit)) % target);
+            }
+        }
+    }
+    most
+}
+
+#[test]
+fn the_bound_knows_that_cleared_cells_total_a_multiple_of_the_target() {
+    assert_eq!(Board::new(5, 5, [1; 25]).unwrap().bound(), 20);
+    assert_eq!(Board::new(3, 1, [5; 3]).unwrap().bound(), 2);
+    assert_eq!(Board::new(2, 1, [9; 2]).unwrap().bound(), 0);
+}
