@@ -7,11 +7,14 @@ extern crate std;
 
 mod budget;
 mod clock;
+#[doc(hidden)]
+pub mod grid;
 mod meter;
 mod puzzle;
 mod solution;
 
 pub use budget::{Budget, CancelFlag, Progress};
+pub use grid::TextError;
 pub use meter::Meter;
 pub use puzzle::{Puzzle, ReplayError, Solver};
 pub use solution::{Solution, Stop};

@@ -1,0 +1,135 @@
+//! Removes what is not the board: encodings, comments, rulers, a title and settings.
+
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::rows::has_brackets;
+use super::{MAX_TEXT_BYTES, Settings, TextError};
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark.
+///
+/// An undecodable byte becomes U+FFFD, which is an error in a cell and harmless in a comment.
+///
+/// # Errors
+/// There are more than [`MAX_TEXT_BYTES`].
+pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(TextError::TooLong);
+    }
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return Ok(String::from_utf8_lossy(bytes).into_owned()),
+    };
+    let units = bytes
+        .chunks(2)
+        .map(|pair| pair.try_into().map_or(0xfffd, unit));
+    Ok(String::from_utf16_lossy(&units.collect::<Vec<_>>()))
+}
+
+/// The text in plain characters, with `\n` line ends and without comments or rulers.
+pub(super) fn normalise(text: &str) -> Result<String, TextError> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(TextError::TooLong);
+    }
+    let plain: String = text.chars().filter_map(fold).collect();
+    let lines = plain
+        .split('\n')
+        .map(|line| line.split_once('#').map_or(line, |(kept, _)| kept))
+        .filter(|line| !line.trim_matches(' ').is_empty() && !is_ruler(line));
+    Ok(lines.flat_map(|line| [line, "\n"]).collect())
+}
+
+fn fold(c: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
+    match c {
+        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => None,
+        // Byte order marks, zero-width and direction marks, and the DOS end of file.
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{1a}' => None,
+        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).and_then(fold),
+        '│' | '┃' | '║' => Some('|'),
+        '─'..='╿' => Some('+'),
+        '−' | '–' | '—' => Some('-'),
+        _ if c.is_whitespace() && c != '\t' => Some(' '),
+        _ => Some(c),
+    }
+}
+
+/// Dashes alone could be a packed row of empty cells, so those wait until the words are known.
+fn is_ruler(line: &str) -> bool {
+    line.contains(['+', '=']) && line.chars().all(|c| "+=-|: \t".contains(c))
+}
+
+/// Cuts off the settings. Each runs from its `name=` to the next one or to the end.
+pub(super) fn split_settings<'a>(
+    text: &'a str,
+    names: &[&'static str],
+) -> Result<(&'a str, Settings), TextError> {
+    let mut settings = Settings::default();
+    let mut end = text.len();
+    for (equals, _) in text.rmatch_indices('=') {
+        for &name in names {
+            let Some(before) = text[..equals].strip_suffix(name) else {
+                continue;
+            };
+            if !before.ends_with(char::is_whitespace) {
+                continue;
+            }
+            if settings.get(name).is_some() {
+                return Err(TextError::RepeatedSetting { name });
+            }
+            let value = text[equals + 1..end].trim();
+            settings.0.push((name, value.to_owned()));
+            end = before.len();
+        }
+    }
+    Ok((&text[..end], settings))
+}
+
+/// Drops a title line, and a declaration such as `int board[4][4] =`.
+pub(super) fn without_title(mut text: &str) -> &str {
+    if let Some((first, rest)) = text.split_once('\n')
+        && is_title(first)
+        && !rest.trim().is_empty()
+        && !(has_brackets(first) && has_brackets(rest))
+    {
+        text = rest;
+    }
+    match text.split_once('=') {
+        Some((name, value))
+            if name.trim_start().starts_with(char::is_alphabetic)
+                && !name.contains([',', '\n'])
+                && has_brackets(value) =>
+        {
+            value
+        }
+        _ => text,
+    }
+}
+
+fn is_title(line: &str) -> bool {
+    let mut words = line
+        .split([' ', '\t', ',', ';', '|'])
+        .filter(|word| !word.is_empty());
+    let Some(first) = words.next() else {
+        return false;
+    };
+    // `lO 2 3` is a row with a typing error, which must not vanish as a title.
+    let mistyped_row = first.len() == 2
+        && words.clone().next().is_some()
+        && words.all(|word| word.bytes().all(|b| b.is_ascii_digit()));
+    is_name(first) && !mistyped_row
+}
+
+/// Whether a word starts with two letters, and is not made of cells such as `xx5` or `None`.
+pub(super) fn is_name(word: &str) -> bool {
+    let letter = |c: &char| c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER;
+    let start = word.chars().take(2);
+    start.filter(letter).count() == 2
+        && !word
+            .get(..2)
+            .is_some_and(|start| start.eq_ignore_ascii_case("xx"))
+        && !super::cells::is_blank(word)
+}

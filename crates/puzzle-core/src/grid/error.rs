@@ -1,0 +1,92 @@
+use alloc::string::String;
+
+use super::MAX_TEXT_BYTES;
+
+/// Why text, or a list of rows, is not a rectangle of cells.
+///
+/// Rows are those of the board. The fields count them from zero, and the messages from one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum TextError {
+    /// The text is longer than 1 MiB.
+    #[error("the text is too long: the limit for one board is {MAX_TEXT_BYTES} bytes")]
+    TooLong,
+    /// The rows hold more cells than a board may have.
+    #[error("too many cells: the limit is {limit}")]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The most cells that a board may have.
+        limit: usize,
+    },
+    /// There are no cells.
+    #[error("the board is empty: there are no cells")]
+    Empty,
+    /// A word is neither a number in range nor a spelling of the blank.
+    #[error("row {}: `{word}` is not a number from 0 to {largest}", .row + 1)]
+    #[non_exhaustive]
+    BadCell {
+        /// The word's row.
+        row: usize,
+        /// The word, cut short if it is long.
+        word: String,
+        /// The largest number allowed.
+        largest: u32,
+    },
+    /// A row is longer or shorter than the others.
+    #[error("row {} has {found} cells, but the others have {expected}", .row + 1)]
+    #[non_exhaustive]
+    UnevenRow {
+        /// The odd row.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of the others.
+        expected: usize,
+    },
+    /// A flat list of cells could be boards of several shapes.
+    #[error(
+        "the shape of a list of {cells} cells is unclear: give a size, or end each row with `/`"
+    )]
+    #[non_exhaustive]
+    UnknownSize {
+        /// The length of the list.
+        cells: usize,
+    },
+    /// The cells do not have the size that was asked for.
+    #[error("the size given is {}x{}, but the cells make {}x{}", .given.0, .given.1, .found.0, .found.1)]
+    #[non_exhaustive]
+    WrongSize {
+        /// The width and height asked for.
+        given: (usize, usize),
+        /// The width and height of the text.
+        found: (usize, usize),
+    },
+    /// A bracket is unmatched, or something stands outside the one list of rows.
+    #[error("row {}: `{word}` does not fit the brackets around the rows", .row + 1)]
+    #[non_exhaustive]
+    Brackets {
+        /// The row that was being read.
+        row: usize,
+        /// The bracket or word, cut short if it is long.
+        word: String,
+    },
+    /// A `name=value` setting is given twice.
+    #[error("the setting `{name}` is given twice")]
+    #[non_exhaustive]
+    RepeatedSetting {
+        /// The setting's name.
+        name: &'static str,
+    },
+}
+
+/// The start of a user's word, made safe to print in a message.
+#[must_use]
+pub fn excerpt(word: &str) -> String {
+    const SHOWN: usize = 24;
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let mut shown: String = word.chars().take(SHOWN).map(printable).collect();
+    if word.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    shown
+}

@@ -1,0 +1,110 @@
+//! The board reader that the game crates share; not a public API. `docs/formats.md` has its rules.
+//!
+//! Text passes through three steps: `clean` removes what is not the board, `rows` cuts the rest
+//! into words, and `cells` reads the words as a rectangle of numbers.
+
+mod cells;
+mod clean;
+mod error;
+mod rows;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub use clean::decode;
+pub use error::{TextError, excerpt};
+
+/// The longest text of one board, in bytes.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// A width and a height.
+pub type Size = (usize, usize);
+
+/// What differs between the games.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    /// The names of the `name=value` settings that may follow the cells.
+    pub settings: &'static [&'static str],
+    /// The largest number in a cell. `None` is for tiles, which are numbered below the count of
+    /// cells, and where that count and `-1` spell the blank.
+    pub largest_cell: Option<u32>,
+    /// The size of a flat list of this many cells, if it is evident.
+    pub evident_size: fn(usize) -> Option<Size>,
+}
+
+/// A rectangle of numbers in range, row by row. Zero is the blank or an empty cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// The number of columns, at least one.
+    pub width: usize,
+    /// The number of rows, at least one.
+    pub height: usize,
+    /// `width * height` cells.
+    pub cells: Vec<u32>,
+}
+
+/// The `name=value` settings that followed the cells, each name at most once.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Vec<(&'static str, String)>);
+
+impl Settings {
+    /// The trimmed value of a setting, if it was given.
+    #[must_use]
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.0.iter().find(|(given, _)| *given == name)?;
+        Some(value)
+    }
+}
+
+/// Reads a board. `build` validates a grid, and may be offered several readings of the text.
+///
+/// # Errors
+/// No reading gives a board; the error is that of the likeliest reading.
+pub fn read<B, E: From<TextError>>(
+    text: &str,
+    size: Option<Size>,
+    dialect: &Dialect,
+    build: impl Fn(Grid) -> Result<B, E>,
+) -> Result<(B, Settings), E> {
+    let text = clean::normalise(text)?;
+    let (text, settings) = clean::split_settings(&text, dialect.settings)?;
+    let table = rows::split(clean::without_title(text), size)?;
+    let reader = cells::Reader { dialect, size };
+    Ok((reader.read(&table, &build)?, settings))
+}
+
+/// Joins rows of equal length into their width, height and cells.
+///
+/// # Errors
+/// There are no cells, or a row's length differs from the first row's.
+pub fn join_rows<T: Copy>(
+    rows: impl IntoIterator<Item: AsRef<[T]>>,
+    max_cells: usize,
+) -> Result<(usize, usize, Vec<T>), TextError> {
+    let (mut width, mut height, mut cells) = (0, 0, Vec::new());
+    for row in rows {
+        let row = row.as_ref();
+        height += 1;
+        if height == 1 {
+            width = row.len();
+        }
+        if row.len() != width {
+            return Err(TextError::UnevenRow {
+                row: height - 1,
+                found: row.len(),
+                expected: width,
+            });
+        }
+        if width == 0 {
+            break;
+        }
+        if cells.len() + width > max_cells {
+            return Err(TextError::TooManyCells { limit: max_cells });
+        }
+        cells.extend_from_slice(row);
+    }
+    if cells.is_empty() {
+        return Err(TextError::Empty);
+    }
+    Ok((width, height, cells))
+}
