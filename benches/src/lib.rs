@@ -1,0 +1,1 @@
+//! Benchmarks of the crates beside their peers. `docs/performance.md` has their commands.
