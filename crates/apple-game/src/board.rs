@@ -176,8 +176,12 @@ impl Board {
     /// How many cells still hold a digit.
     #[must_use]
     pub fn live_cells(&self) -> usize {
-        let whole = Move::new(0, 0, self.height() - 1, self.width - 1);
-        self.sums.live(whole)
+        self.sums.live(self.area())
+    }
+
+    /// The rectangle of the whole board.
+    pub(crate) fn area(&self) -> Move {
+        Move::new(0, 0, self.height() - 1, self.width - 1)
     }
 
     /// Each distinct legal move once, as its tight rectangle, in ascending order.
@@ -189,6 +193,7 @@ impl Board {
     /// assert!(board.moves().eq([Move::new(0, 1, 0, 2)]));
     /// # Ok::<(), apple_game::BoardError>(())
     /// ```
+    #[must_use]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + use<> {
         let mut moves = Vec::new();
         Field::new(self).list_moves(&mut moves);

@@ -63,26 +63,57 @@ impl Field {
         }
     }
 
-    /// Replaces `moves` with every legal tight move, in an order that no vector level changes.
-    pub(crate) fn list_moves(&mut self, moves: &mut Vec<Move>) {
-        self.list_moves_at(vector_level(), moves);
+    pub(crate) fn clear(&mut self, mv: Move) {
+        for row in mv.rows() {
+            self.cells[row * self.stride..][mv.columns()].fill(self.empty);
+        }
     }
 
-    fn list_moves_at(&mut self, level: Level, moves: &mut Vec<Move>) {
+    /// How many cells a legal move clears.
+    pub(crate) fn live_cells(&self, mv: Move) -> usize {
+        self.within(mv).filter(|&cell| cell != 0).count()
+    }
+
+    pub(crate) fn sums_to_target(&self, mv: Move) -> bool {
+        self.within(mv).map(u32::from).sum::<u32>() == self.target.into()
+    }
+
+    fn within(&self, mv: Move) -> impl Iterator<Item = u8> {
+        (mv.rows()).flat_map(move |row| {
+            self.cells[row * self.stride..][mv.columns()]
+                .iter()
+                .copied()
+        })
+    }
+
+    /// Replaces `moves` with every legal tight move, in an order that no vector level changes.
+    /// Returns the work done, in nodes of about a quarter of a microsecond.
+    pub(crate) fn list_moves(&mut self, moves: &mut Vec<Move>) -> u64 {
+        self.list_moves_at(vector_level(), moves)
+    }
+
+    fn list_moves_at(&mut self, level: Level, moves: &mut Vec<Move>) -> u64 {
         moves.clear();
+        let mut vectors = 0;
         dispatch!(level, simd => {
             for first in (0..self.stride * self.height).step_by(LANES) {
-                self.list_from_corners(simd, first, moves);
+                vectors += self.list_from_corners(simd, first, moves);
             }
         });
+        1 + (vectors / 64 + moves.len() / 16) as u64
     }
 
     /// Grows rectangles down and to the right from the corners `first..first + LANES`, until every
-    /// one has reached the target.
+    /// one has reached the target. Returns how many shapes it tried.
     #[inline(always)]
-    fn list_from_corners<S: Simd>(&mut self, simd: S, first: usize, moves: &mut Vec<Move>) {
+    fn list_from_corners<S: Simd>(
+        &mut self,
+        simd: S,
+        first: usize,
+        moves: &mut Vec<Move>,
+    ) -> usize {
         let (zero, target) = (u8x32::splat(simd, 0), u8x32::splat(simd, self.target));
-        let mut widths = self.stride;
+        let (mut widths, mut shapes) = (self.stride, 0);
         for down in 0..self.height {
             let row = &self.cells[first + down * self.stride..];
             let (mut sum, mut bottom_row, mut first_column) = (zero, zero, zero);
@@ -119,9 +150,11 @@ impl Field {
                     break;
                 }
             }
+            shapes += widths + 1;
             if widths == 0 {
                 break;
             }
         }
+        shapes
     }
 }

@@ -5,17 +5,20 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod anneal;
 mod board;
 mod bound;
 mod error;
 mod field;
 mod generate;
 mod moves;
+mod plan;
 mod prefix;
 mod random;
 mod rule;
 mod text;
 
+pub use anneal::Annealer;
 pub use board::Board;
 pub use error::{BoardError, IllegalMove, ParseMoveError};
 pub use moves::Move;

@@ -91,6 +91,25 @@ impl Move {
         self.rows().len() * self.columns().len()
     }
 
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.enclosing(other) == self
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.top.max(other.top) <= self.bottom.min(other.bottom)
+            && self.left.max(other.left) <= self.right.min(other.right)
+    }
+
+    /// The smallest rectangle around both.
+    pub(crate) fn enclosing(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
     /// Drops outer rows and columns while `is_empty` holds for them. Some cell must be live.
     pub(crate) fn shrunk_while(mut self, is_empty: impl Fn(Self) -> bool) -> Self {
         let row = |mv, top| Self {

@@ -16,6 +16,12 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// A number from 0 up to 1.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f32 {
+        (self.bits() >> 40) as f32 / (1 << 24) as f32
+    }
+
     /// A number in `0..limit`, for a limit from 1 to 2^32.
     #[inline]
     pub(crate) fn below(&mut self, limit: usize) -> usize {

@@ -2,3 +2,4 @@
 
 mod plain;
 mod rules;
+mod solvers;

@@ -1,0 +1,160 @@
+//! The anytime solver. `chain` anneals the moves in a `window` of up to 10 by 24 cells. A board
+//! that fits one is searched by a `population`, and a larger one by a `sweep` of windows.
+
+mod cell_set;
+mod chain;
+mod frame;
+mod layout;
+mod pace;
+mod population;
+mod sweep;
+mod threads;
+mod window;
+
+use puzzle_core::Meter;
+
+use self::frame::Frame;
+use crate::plan::{Plan, first_bound, impl_solver};
+use crate::{Board, Budget, Move, Solution};
+
+/// About a second's work.
+pub(crate) const DEFAULT_NODES: u64 = 3_500_000;
+
+/// The strongest solver for a given time: simulated annealing over the set of moves, with a
+/// population of plans that trade regions.
+///
+/// It uses its whole budget unless it reaches [`Board::bound`], and spreads over
+/// [threads](Budget::with_threads) with the `rayon` feature. A node is one step, or one listing of
+/// the moves in up to 240 cells. It keeps under 32 MiB.
+///
+/// ```
+/// use apple_game::{Annealer, Board, Budget};
+///
+/// let board = Board::random(7);
+/// let solution = Annealer::new().solve(&board, &Budget::nodes(10_000));
+/// assert_eq!(board.score(&solution.moves), Ok(solution.value));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Annealer {
+    seed: u64,
+}
+
+impl Annealer {
+    /// An annealer with seed 0.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes other random choices, and so finds other plans.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed }
+    }
+
+    /// The best plan found within `budget`.
+    #[must_use]
+    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
+        self.improve(board, &[], budget)
+    }
+
+    /// Searches on from an `earlier` plan, and never scores less than it does here. Those of its
+    /// moves that no longer play are skipped, so it may be a plan for an earlier position.
+    ///
+    /// ```
+    /// use apple_game::{Annealer, Board, Budget};
+    ///
+    /// let (board, slice) = (Board::random(7), Budget::nodes(2_000));
+    /// let first = Annealer::new().solve(&board, &slice);
+    /// let second = Annealer::new().improve(&board, &first.moves, &slice);
+    /// assert!(second.value >= first.value);
+    /// ```
+    #[must_use]
+    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
+        let meter = budget.start(DEFAULT_NODES);
+        let bound = first_bound(board);
+        (self.search(board, Plan::salvage(board, earlier), bound, &meter))
+            .into_solution(bound, &meter)
+    }
+
+    /// Improves `best` until it reaches `bound` or the meter stops.
+    pub(crate) fn search(
+        &self,
+        board: &Board,
+        mut best: Plan,
+        bound: usize,
+        meter: &Meter,
+    ) -> Plan {
+        let frame = Frame::whole(board);
+        // Cooling needs an end. Without one, search in ever longer rounds.
+        let mut round = meter
+            .fraction_spent()
+            .is_none()
+            .then_some(DEFAULT_NODES / 16);
+        while best.score < bound {
+            // A slice that starts from the last one's plan must not repeat its choices.
+            let seed = (best.moves.iter()).fold(self.seed ^ round.unwrap_or(0), |seed, mv| {
+                seed.rotate_left(7) ^ u64::from(mv.top) << 16 ^ u64::from(mv.right)
+            });
+            let task = Task { board, bound, seed };
+            let part = round.map_or_else(|| meter.clone(), |nodes| meter.capped(nodes));
+            let found = match &frame {
+                Some(frame) => population::search(&task, frame, &best, &part),
+                None => sweep::search(&task, &best, &part),
+            };
+            best = found.or_better(best);
+            if meter.stop().is_some() {
+                break;
+            }
+            round = round.map(|nodes| nodes.saturating_mul(2));
+        }
+        best
+    }
+}
+
+impl_solver!(Annealer);
+
+#[derive(Debug)]
+struct Task<'a> {
+    board: &'a Board,
+    bound: usize,
+    seed: u64,
+}
+
+impl Task<'_> {
+    fn seed_of(&self, worker: usize) -> u64 {
+        self.seed ^ (worker as u64) << 56
+    }
+}
+
+/// Tells the progress callback of each better score, and of the nodes now and then.
+#[derive(Debug)]
+struct Reporter<'a> {
+    /// Only the worker on the caller's thread has one.
+    meter: Option<&'a Meter>,
+    bound: usize,
+    score: usize,
+    due: u64,
+}
+
+impl<'a> Reporter<'a> {
+    const INTERVAL: u64 = 1 << 15;
+
+    fn new(task: &Task, worker: usize, meter: &'a Meter) -> Self {
+        Self {
+            meter: (worker == 0).then_some(meter),
+            bound: task.bound,
+            score: 0,
+            due: 0,
+        }
+    }
+
+    fn update(&mut self, score: usize) {
+        if let Some(meter) = self.meter
+            && (score > self.score || meter.nodes_spent() >= self.due)
+        {
+            (self.score, self.due) = (score, meter.nodes_spent() + Self::INTERVAL);
+            meter.report(score, self.bound);
+        }
+    }
+}
