@@ -6,6 +6,7 @@ extern crate alloc;
 extern crate std;
 
 mod board;
+mod constructive;
 mod direction;
 mod error;
 mod goal;
@@ -18,6 +19,7 @@ mod text;
 mod theory;
 
 pub use board::Board;
+pub use constructive::Constructive;
 pub use direction::Move;
 pub use error::{BoardError, IllegalMove, ParseMoveError, SolveError, Unsolvable};
 pub use goal::Goal;
