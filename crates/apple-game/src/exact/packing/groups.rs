@@ -1,0 +1,71 @@
+//! Groups: sets of cells that sum to the target, and so may one day be a move.
+
+use alloc::vec::Vec;
+
+use super::cells::Cells;
+
+/// A group's place in its [`Groups`].
+pub(crate) type GroupId = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group<const W: usize> {
+    pub(crate) cells: Cells<W>,
+    /// The other cells of its rectangle, which must be cleared first.
+    pub(crate) spanned: Cells<W>,
+    /// Cells that are gone once the group is played, in every plan still under search: its
+    /// rectangle, and whatever clearing that rectangle takes.
+    pub(crate) need: Cells<W>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Groups<const W: usize> {
+    groups: Vec<Group<W>>,
+    /// Each group's cells again, as a list, which is quicker to walk than a set.
+    members: Vec<u8>,
+    /// Where each group's members start, and how many there are.
+    ranges: Vec<(u32, u32)>,
+}
+
+impl<const W: usize> Groups<W> {
+    pub(crate) fn push(&mut self, group: Group<W>) {
+        let start = self.members.len();
+        self.members
+            .extend(group.cells.into_iter().map(|cell| cell as u8));
+        self.ranges
+            .push((start as u32, (self.members.len() - start) as u32));
+        self.groups.push(group);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.groups.clear();
+        self.members.clear();
+        self.ranges.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.groups.len()
+    }
+
+    pub(crate) fn ids(&self) -> core::ops::Range<GroupId> {
+        0..self.len() as GroupId
+    }
+
+    pub(crate) fn members(&self, id: GroupId) -> &[u8] {
+        let (start, length) = self.ranges[id as usize];
+        &self.members[start as usize..][..length as usize]
+    }
+}
+
+impl<const W: usize> core::ops::Index<GroupId> for Groups<W> {
+    type Output = Group<W>;
+
+    fn index(&self, id: GroupId) -> &Group<W> {
+        &self.groups[id as usize]
+    }
+}
+
+impl<const W: usize> core::ops::IndexMut<GroupId> for Groups<W> {
+    fn index_mut(&mut self, id: GroupId) -> &mut Group<W> {
+        &mut self.groups[id as usize]
+    }
+}

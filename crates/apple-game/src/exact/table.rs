@@ -1,0 +1,72 @@
+//! The transposition table: positions that need no second search.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// A lossy set of bit strings of one length. It keeps whole keys, so it never mistakes one position
+/// for another. It starts small, and doubles up to its cap.
+pub(super) struct Table {
+    words: usize,
+    max_slots: usize,
+    insertions: usize,
+    /// A slot of zeros is free: that is the starting position, which no move leads to.
+    keys: Vec<u64>,
+}
+
+impl Table {
+    /// Growing takes one pause, which a larger table would make too long for a time limit.
+    const MAX_BYTES: usize = 8 << 20;
+
+    pub(super) fn new(words: usize, bytes: usize) -> Self {
+        let max_slots = (bytes.min(Self::MAX_BYTES) / (8 * words)).max(1);
+        Self {
+            words,
+            max_slots,
+            insertions: 0,
+            keys: vec![0; words * max_slots.min(64)],
+        }
+    }
+
+    /// Records `key`, and says whether it is new or forgotten.
+    pub(super) fn insert(&mut self, key: &[u64]) -> bool {
+        let slots = self.keys.len() / self.words;
+        if self.insertions > slots / 2 && slots * 2 <= self.max_slots {
+            let old = core::mem::replace(&mut self.keys, vec![0; 2 * slots * self.words]);
+            for key in old
+                .chunks(self.words)
+                .filter(|key| key.iter().any(|&word| word != 0))
+            {
+                self.slot(key).copy_from_slice(key);
+            }
+        }
+        let slot = self.slot(key);
+        let is_new = slot != key;
+        slot.copy_from_slice(key);
+        self.insertions = self.insertions.saturating_add(is_new.into());
+        is_new
+    }
+
+    fn slot(&mut self, key: &[u64]) -> &mut [u64] {
+        let mix =
+            |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = mix(key.iter().copied().fold(0, mix), 0);
+        let slots = (self.keys.len() / self.words) as u64;
+        let slot = (((hash >> 32) * slots) >> 32) as usize;
+        &mut self.keys[slot * self.words..][..self.words]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grows_to_its_cap_and_never_claims_an_unseen_key() {
+        let mut table = Table::new(2, 16 * 1024);
+        for word in 1..10_000 {
+            assert!(table.insert(&[7, word]));
+            assert!(!table.insert(&[7, word]));
+        }
+        assert_eq!(table.keys.len(), 2 * 1024);
+    }
+}
