@@ -1,7 +1,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
-use core::fmt;
+
+use puzzle_core::grid::join_rows;
 
 use crate::field::Field;
 use crate::prefix::PrefixSums;
@@ -80,20 +81,7 @@ impl Board {
     /// # Errors
     /// The rows differ in length, or [`Board::new`] refuses them.
     pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, BoardError> {
-        let (mut width, mut height, mut cells) = (0, 0, Vec::new());
-        for row in rows {
-            let row = row.as_ref();
-            if height > 0 && row.len() != width {
-                return Err(BoardError::RowLength {
-                    row: height,
-                    found: row.len(),
-                    expected: width,
-                });
-            }
-            (width, height) = (row.len(), height + 1);
-            Self::checked_area(width, height)?;
-            cells.extend_from_slice(row);
-        }
+        let (width, height, cells) = join_rows(rows, Self::MAX_CELLS)?;
         Self::new(width, height, cells)
     }
 
@@ -104,6 +92,15 @@ impl Board {
             rule: Rule::default(),
             target: Self::DEFAULT_TARGET,
             sums: PrefixSums::new(width, cells),
+        }
+    }
+
+    /// Another position of the same game.
+    pub(crate) fn with_cells(&self, cells: &[u8]) -> Self {
+        Self {
+            rule: self.rule,
+            target: self.target,
+            ..Self::from_valid(self.width, cells)
         }
     }
 
@@ -256,9 +253,7 @@ impl Board {
     /// The move is illegal. The board is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check(mv)?;
-        for row in mv.rows() {
-            self.cells[row * self.width..][mv.columns()].fill(0);
-        }
+        mv.clear(&mut self.cells, self.width);
         self.sums.refresh_from(mv.top(), &self.cells);
         Ok(())
     }
@@ -316,11 +311,5 @@ impl Puzzle for Board {
 
     fn is_over(&self) -> bool {
         self.is_over()
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({self})")
     }
 }

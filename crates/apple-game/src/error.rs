@@ -1,13 +1,16 @@
 use alloc::string::String;
 
-use crate::Board;
+use crate::{Board, TextError};
 
-/// Why cells, a size or a setting make no board.
+/// Why text, cells, a size or a setting make no board.
 ///
 /// Fields count rows and columns from zero, and messages from one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
+    /// The text or the rows are not a rectangle of digits.
+    #[error(transparent)]
+    Text(#[from] TextError),
     /// A side is zero, or there are more than [`Board::MAX_CELLS`] cells.
     #[error(
         "a board has from 1 to {} cells, not {width}x{height}",
@@ -16,7 +19,7 @@ pub enum BoardError {
     Size {
         /// The width asked for.
         width: usize,
-        /// The height asked for, or the rows read before the limit was passed.
+        /// The height asked for.
         height: usize,
     },
     /// The cells do not fill the size.
@@ -28,16 +31,6 @@ pub enum BoardError {
         height: usize,
         /// How many cells there are.
         cells: usize,
-    },
-    /// A row differs in length from the first.
-    #[error("row {} has {found} cells, but the first has {expected}", .row.saturating_add(1))]
-    RowLength {
-        /// The row.
-        row: usize,
-        /// Its length.
-        found: usize,
-        /// The length of the first row.
-        expected: usize,
     },
     /// A cell is above 9.
     #[error(
@@ -59,8 +52,20 @@ pub enum BoardError {
         /// The target asked for.
         target: u32,
     },
+    /// A `target=` setting is not a number.
+    #[error(
+        "the target sum must be a number from 1 to {}, not `{text}`",
+        Board::MAX_TARGET
+    )]
+    TargetText {
+        /// The start of the setting's value.
+        text: String,
+    },
+    /// A board of one cell cannot be cleared, since no digit is 10.
+    #[error("a board that can be cleared needs at least two cells")]
+    NotClearable,
     /// A rule's name is neither `holes` nor `solid`.
-    #[error("the rule must be `holes` or `solid`, not {name:?}")]
+    #[error("the rule must be `holes` or `solid`, not `{name}`")]
     UnknownRule {
         /// The start of the name.
         name: String,
@@ -94,12 +99,7 @@ pub enum IllegalMove {
 
 /// The text is not a [`Move`](crate::Move).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{text:?} is not a move: write `top,left,bottom,right`, four numbers from 0 to 65535")]
+#[error("`{text}` is not a move: write `top,left,bottom,right`, four numbers from 0 to 65535")]
 pub struct ParseMoveError {
     pub(crate) text: String,
-}
-
-/// As much of a user's text as belongs in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(24).collect()
 }

@@ -2,8 +2,9 @@ use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
+use puzzle_core::grid::excerpt;
+
 use crate::ParseMoveError;
-use crate::error::excerpt;
 
 /// A rectangle to clear. Its edges are inclusive and count from zero.
 ///
@@ -91,6 +92,13 @@ impl Move {
         self.rows().len() * self.columns().len()
     }
 
+    /// Empties the rectangle in `cells`, which are rows of `width`.
+    pub(crate) fn clear(self, cells: &mut [u8], width: usize) {
+        for row in self.rows() {
+            cells[row * width..][self.columns()].fill(0);
+        }
+    }
+
     pub(crate) fn contains(self, other: Self) -> bool {
         self.enclosing(other) == self
     }
@@ -110,32 +118,53 @@ impl Move {
         }
     }
 
+    /// The row or column just outside one side, unless that is outside `limits`.
+    pub(crate) fn strip_beside(self, side: Side, limits: Self) -> Option<Self> {
+        let strip = match side {
+            Side::Top => self.row(self.top.checked_sub(1)?),
+            Side::Left => self.column(self.left.checked_sub(1)?),
+            Side::Bottom => self.row(self.bottom + 1),
+            Side::Right => self.column(self.right + 1),
+        };
+        limits.contains(strip).then_some(strip)
+    }
+
     /// Drops outer rows and columns while `is_empty` holds for them. Some cell must be live.
     pub(crate) fn shrunk_while(mut self, is_empty: impl Fn(Self) -> bool) -> Self {
-        let row = |mv, top| Self {
-            top,
-            bottom: top,
-            ..mv
-        };
-        let column = |mv, left| Self {
-            left,
-            right: left,
-            ..mv
-        };
-        while is_empty(row(self, self.top)) {
+        while is_empty(self.row(self.top)) {
             self.top += 1;
         }
-        while is_empty(row(self, self.bottom)) {
+        while is_empty(self.row(self.bottom)) {
             self.bottom -= 1;
         }
-        while is_empty(column(self, self.left)) {
+        while is_empty(self.column(self.left)) {
             self.left += 1;
         }
-        while is_empty(column(self, self.right)) {
+        while is_empty(self.column(self.right)) {
             self.right -= 1;
         }
         self
     }
+
+    fn row(self, row: u16) -> Self {
+        [row, self.left, row, self.right].into()
+    }
+
+    fn column(self, column: u16) -> Self {
+        [self.top, column, self.bottom, column].into()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Side {
+    Top,
+    Left,
+    Bottom,
+    Right,
+}
+
+impl Side {
+    pub(crate) const ALL: [Self; 4] = [Self::Top, Self::Left, Self::Bottom, Self::Right];
 }
 
 /// From `[top, left, bottom, right]`, as [`Move::new`] takes them.

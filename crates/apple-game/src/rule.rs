@@ -1,8 +1,9 @@
 use core::fmt;
 use core::str::FromStr;
 
+use puzzle_core::grid::excerpt;
+
 use crate::BoardError;
-use crate::error::excerpt;
 
 /// Whether a move may span empty cells.
 ///

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::cell_set::{COLUMNS, CellSet, ROWS};
+use crate::moves::Side;
 use crate::{Board, Move, Rule};
 
 /// A rectangle of the board that fits a window, once its empty rows and columns are left out and
@@ -56,11 +57,11 @@ impl Frame {
 
         let mut area = Move::new(row, column, row, column);
         let (mut rows, mut columns) = (Vec::from([area.top]), Vec::from([area.left]));
-        let mut open_sides = Vec::from([Side::Top, Side::Left, Side::Bottom, Side::Right]);
+        let mut open_sides = Vec::from(Side::ALL);
         while !open_sides.is_empty() {
-            open_sides.retain(|side| {
+            open_sides.retain(|&side| {
                 let kept = (rows.len(), columns.len());
-                let grown = side.strip_beside(area, board).and_then(|strip| {
+                let grown = area.strip_beside(side, board.area()).and_then(|strip| {
                     keep_lines(board, strip, &mut rows, &mut columns, limits)?;
                     Some(area.enclosing(strip))
                 });
@@ -145,27 +146,4 @@ fn keep_lines(
         }
     }
     Some(())
-}
-
-#[derive(Clone, Copy)]
-enum Side {
-    Top,
-    Left,
-    Bottom,
-    Right,
-}
-
-impl Side {
-    /// The row or column just outside this side of `area`, unless that is off the board.
-    fn strip_beside(self, area: Move, board: &Board) -> Option<Move> {
-        let row = |row| Move::new(row, area.left(), row, area.right());
-        let column = |column| Move::new(area.top(), column, area.bottom(), column);
-        let strip = match self {
-            Self::Top => row(area.top().checked_sub(1)?),
-            Self::Left => column(area.left().checked_sub(1)?),
-            Self::Bottom => row(area.bottom() + 1),
-            Self::Right => column(area.right() + 1),
-        };
-        board.area().contains(strip).then_some(strip)
-    }
 }

@@ -47,8 +47,9 @@ impl Table {
     }
 
     fn slot(&mut self, key: &[u64]) -> &mut [u64] {
-        let mix =
-            |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, word: u64| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
         let hash = mix(key.iter().copied().fold(0, mix), 0);
         let slots = (self.keys.len() / self.words) as u64;
         let slot = (((hash >> 32) * slots) >> 32) as usize;

@@ -10,7 +10,12 @@ use self::exhaustive::{best_score, boards, config};
 use super::pace::Unhurried;
 use super::*;
 
-fn unaided(solver: &Exact, board: &Board, wanted: Option<usize>, budget: &Budget) -> (usize, usize) {
+fn unaided(
+    solver: &Exact,
+    board: &Board,
+    wanted: Option<usize>,
+    budget: &Budget,
+) -> (usize, usize) {
     let meter = budget.start(0);
     let mut proof = Proof::new(board, Plan::default(), board.live_cells(), &meter);
     if let Some(wanted) = wanted {

@@ -47,12 +47,14 @@ pub(crate) fn boards() -> impl Strategy<Value = Board> {
     let target = prop_oneof![2 => Just(10), 1 => 1..=Board::MAX_TARGET];
     let holes = prop_oneof![Just(0.0), 0.0..0.6];
     let top_digit = prop_oneof![2 => Just(9), 1 => 2..=9u8];
-    (size, holes, top_digit, rule, target).prop_flat_map(|((width, height), holes, top_digit, rule, target)| {
-        let cell = (prop::bool::weighted(holes), 1..=top_digit);
-        let cell = cell.prop_map(|(hole, digit)| if hole { 0 } else { digit });
-        prop::collection::vec(cell, width * height).prop_map(move |cells| {
-            let board = Board::new(width, height, cells).unwrap();
-            board.with_rule(rule).with_target(target).unwrap()
-        })
-    })
+    (size, holes, top_digit, rule, target).prop_flat_map(
+        |((width, height), holes, top_digit, rule, target)| {
+            let cell = (prop::bool::weighted(holes), 1..=top_digit);
+            let cell = cell.prop_map(|(hole, digit)| if hole { 0 } else { digit });
+            prop::collection::vec(cell, width * height).prop_map(move |cells| {
+                let board = Board::new(width, height, cells).unwrap();
+                board.with_rule(rule).with_target(target).unwrap()
+            })
+        },
+    )
 }

@@ -23,11 +23,17 @@ fn values_become_moves_in_an_order_that_plays() {
 #[test]
 fn values_that_are_no_plan_are_refused() {
     let nested = program("1559/");
-    assert_eq!(nested.moves([("x1", 1.0)]), Err(ProgramError::Unplayable { group: 1 }));
+    assert_eq!(
+        nested.moves([("x1", 1.0)]),
+        Err(ProgramError::Unplayable { group: 1 })
+    );
     let overlapping = program("555/").moves([("x0", 1.0), ("x1", 1.0)]);
     assert_eq!(overlapping, Err(ProgramError::Unplayable { group: 1 }));
     for value in [0.5, 2.0, -1.0, f64::NAN] {
-        assert_eq!(nested.moves([("x0", value)]), Err(ProgramError::NotBinary { group: 0 }));
+        assert_eq!(
+            nested.moves([("x0", value)]),
+            Err(ProgramError::NotBinary { group: 0 })
+        );
     }
     for name in ["x2", "x", "", "y_1_0", "t_0", "z_0_0"] {
         let error = ProgramError::UnknownVariable { name: name.into() };
@@ -49,17 +55,37 @@ fn glpsol(program: &IntegerProgram) -> (f64, Vec<(String, f64)>) {
     let [model, report] = ["apple.lp", "apple.txt"].map(|name| folder.join(name));
     fs::write(&model, program.to_string()).unwrap();
     let mut command = Command::new("glpsol");
-    let output = command.arg("--lp").arg(model).arg("-o").arg(&report).output();
+    let output = command
+        .arg("--lp")
+        .arg(model)
+        .arg("-o")
+        .arg(&report)
+        .output();
     let output = output.expect("glpsol, from GLPK, is installed");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stdout)
+    );
 
     let report = fs::read_to_string(report).unwrap();
     assert!(report.contains("INTEGER OPTIMAL"), "{report}");
     let after = |marker| report.split_once(marker).unwrap().1;
-    let objective = after("cells = ").split(' ').next().unwrap().parse().unwrap();
-    let columns = after("Column name").lines().skip(2).take_while(|line| !line.is_empty());
+    let objective = after("cells = ")
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    let columns = after("Column name")
+        .lines()
+        .skip(2)
+        .take_while(|line| !line.is_empty());
     let values = columns.map(|line| {
-        let words: Vec<_> = line.split_whitespace().filter(|&word| word != "*").collect();
+        let words: Vec<_> = line
+            .split_whitespace()
+            .filter(|&word| word != "*")
+            .collect();
         (words[1].to_owned(), words[2].parse().unwrap())
     });
     (objective, values.collect())
@@ -78,7 +104,10 @@ fn glpsol_agrees_with_the_exact_search() {
             random(4, 4, seed).with_target(14).unwrap(),
             random(10, 3, seed),
             random(17, 10, seed).with_rule(Rule::Solid),
-            random(17, 10, seed).with_rule(Rule::Solid).with_target(20).unwrap(),
+            random(17, 10, seed)
+                .with_rule(Rule::Solid)
+                .with_target(20)
+                .unwrap(),
         ]);
     }
     for board in boards {
@@ -86,6 +115,10 @@ fn glpsol_agrees_with_the_exact_search() {
         let (objective, values) = glpsol(&program);
         let best = Exact::new().solve(&board, &Budget::unlimited()).value;
         assert_eq!(objective, best as f64, "{board}");
-        assert_eq!(board.score(program.moves(values).unwrap()), Ok(best), "{board}");
+        assert_eq!(
+            board.score(program.moves(values).unwrap()),
+            Ok(best),
+            "{board}"
+        );
     }
 }
