@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt;
 
-use crate::error::excerpt;
+use puzzle_core::grid::excerpt;
+
 use crate::exact::pace::Unhurried;
 use crate::exact::packing::{Catalogue, MAX_CELLS};
 use crate::{Board, Move};
@@ -20,7 +21,7 @@ use crate::{Board, Move};
 /// ```
 /// use apple_game::{Board, IntegerProgram, Move};
 ///
-/// let board: Board = "1559/".parse()?;
+/// let board = Board::from_rows([[1, 5, 5, 9]])?;
 /// let program = IntegerProgram::new(&board)?;
 /// assert!(program.to_string().contains("Maximize"));
 ///

@@ -40,7 +40,7 @@ const NODES_PER_CELL: u64 = 50;
 /// ```
 /// use apple_game::{Board, Budget, Exact};
 ///
-/// let board: Board = "5269/7945/5897/1847".parse()?;
+/// let board = Board::from_rows([[5, 2, 6, 9], [7, 9, 4, 5], [5, 8, 9, 7], [1, 8, 4, 7]])?;
 /// let solution = Exact::new().solve(&board, &Budget::default());
 /// assert!(solution.is_optimal());
 /// assert_eq!(board.score(&solution.moves), Ok(solution.value));
@@ -108,7 +108,7 @@ impl Exact {
     /// ```
     /// use apple_game::{Board, Budget, Exact, Move};
     ///
-    /// let board: Board = "1559/".parse()?;
+    /// let board = Board::from_rows([[1, 5, 5, 9]])?;
     /// let solution = Exact::new().improve(&board, &[Move::new(0, 1, 0, 2)], &Budget::default());
     /// assert_eq!((solution.value, solution.bound), (4, 4));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -127,7 +127,8 @@ impl Exact {
     /// ```
     /// use apple_game::{Board, Budget, Decision, Exact};
     ///
-    /// let (board, budget): (Board, _) = ("281/771/854".parse()?, Budget::default());
+    /// let board = Board::from_rows([[2, 8, 1], [7, 7, 1], [8, 5, 4]])?;
+    /// let budget = Budget::default();
     /// let Decision::Yes(moves) = Exact::new().can_clear(&board, 2, &budget) else { panic!() };
     /// assert_eq!(board.score(&moves), Ok(2));
     /// assert_eq!(Exact::new().can_clear(&board, 3, &budget), Decision::No);

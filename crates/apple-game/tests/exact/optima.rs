@@ -46,9 +46,9 @@ proptest! {
 fn the_longest_lines_are_proven() {
     let nested = [[1; 2048], [9; 2048]].concat();
     assert_eq!(proven(&Board::new(4096, 1, nested).unwrap()), 4096);
-    // Each 7 needs three ones, and each 9 only one.
+    // 9 + 1 lets the 8 before it take the other two ones, but the first 9 has no 8 before it.
     let mixed: Vec<u8> = [9, 1, 1, 1, 7, 8, 8, 8].repeat(512);
-    assert_eq!(proven(&Board::new(1, 4096, mixed).unwrap()), 4 * 512);
+    assert_eq!(proven(&Board::new(1, 4096, mixed).unwrap()), 5 * 511 + 4);
 
     let row = Board::random_sized(4096, 1, 1).unwrap();
     let backwards: Vec<u8> = row.cells().iter().rev().copied().collect();

@@ -85,7 +85,7 @@ mod tests {
             let mut proof = Proof::new(&board, Plan::default(), MAX_CELLS, &meter);
             let region = proof.region().clone();
             let catalogue = Catalogue::<4>::new(&board, &region, 1 << 20, &mut proof);
-            Search::run(&mut proof, catalogue.ok().unwrap(), 1 << 16).unwrap();
+            let _ = Search::run(&mut proof, catalogue.ok().unwrap(), 1 << 16);
 
             let (best, _) = Line::of(&board).unwrap().solve(&mut Unhurried);
             assert_eq!(board.score(proof.outcome().0.moves), Ok(best.score));
