@@ -31,6 +31,10 @@ mod sealed {
         /// `rank` must not exceed [`Self::MAX_RANK`].
         fn from_rank(rank: u128) -> Self;
 
+        fn checked_from_rank(rank: u128) -> Option<Self> {
+            (rank <= Self::MAX_RANK).then(|| Self::from_rank(rank))
+        }
+
         /// Turns values into the numbers to code. One that does not fit becomes zero.
         fn widen(values: &[Self], bias: u64, numbers: &mut [u64]);
 

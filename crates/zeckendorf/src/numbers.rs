@@ -22,8 +22,13 @@ pub(crate) const fn weight(place: usize) -> u128 {
 }
 
 /// How many Zeckendorf digits `n` has.
-pub(crate) fn digit_count(n: u128) -> usize {
-    FIBONACCI[2..].partition_point(|&weight| weight <= n)
+pub(crate) const fn digit_count(n: u128) -> usize {
+    // A bit is worth just over 1.44 digits, which leaves a step or two to take.
+    let mut count = (127 - (n | 1).leading_zeros() as usize) * 144 / 100;
+    while count + 2 < FIBONACCI.len() && weight(count) <= n {
+        count += 1;
+    }
+    count
 }
 
 /// The Fibonacci number F(`index`), where F(0) = 0 and F(1) = F(2) = 1, if it fits `T`.
@@ -34,8 +39,7 @@ pub(crate) fn digit_count(n: u128) -> usize {
 /// ```
 #[must_use]
 pub fn fibonacci<T: Unsigned>(index: usize) -> Option<T> {
-    let &number = FIBONACCI.get(index)?;
-    (number <= T::MAX_RANK).then(|| T::from_rank(number))
+    T::checked_from_rank(*FIBONACCI.get(index)?)
 }
 
 /// Every Fibonacci number that fits `T`, from F(0).
@@ -61,7 +65,11 @@ pub fn fibonacci_numbers<T: Unsigned>()
 /// ```
 #[must_use]
 pub fn fibonacci_index<T: Unsigned>(n: T) -> Option<usize> {
-    let index = FIBONACCI.partition_point(|&number| number <= n.rank()) - 1;
+    let index = if n.rank() == 0 {
+        0
+    } else {
+        digit_count(n.rank()) + 1
+    };
     (FIBONACCI[index] == n.rank()).then_some(index)
 }
 

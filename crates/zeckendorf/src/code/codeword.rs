@@ -1,0 +1,197 @@
+//! Single codewords, in bit strings that may also hold other things.
+
+use bitvec::order::BitOrder;
+use bitvec::slice::BitSlice;
+use bitvec::store::BitStore;
+use bitvec::vec::BitVec;
+
+use super::{Codec, DecodeError, DecodeErrorKind, EncodeError};
+use crate::numbers::digit_count;
+use crate::places::Places;
+use crate::{Digits, Integer};
+
+/// Single codewords. A bit string has its own order, so the codec's plays no part here.
+impl<T: Integer> Codec<T> {
+    /// The length in bits of the codeword of `value`, or `None` if it has none.
+    ///
+    /// ```
+    /// let codec = zeckendorf::Codec::<u32>::new();
+    /// assert_eq!(codec.codeword_len(365), Some(13));
+    /// assert_eq!(codec.codeword_len(0), None);
+    /// ```
+    #[must_use]
+    pub fn codeword_len(self, value: T) -> Option<usize> {
+        // 2^128 has as many digits as the number before it.
+        let number = value.rank().saturating_add(self.bias.into());
+        (number != 0).then(|| digit_count(number) + 1)
+    }
+
+    /// Adds the codeword of `value` to the end of `bits`.
+    ///
+    /// ```
+    /// use zeckendorf::{Codec, bitvec::prelude::*};
+    ///
+    /// let mut bits = bitvec![u8, Msb0; 1, 1, 1];
+    /// Codec::new().push_codeword(&mut bits, 19u32)?;
+    /// assert_eq!(bits, bits![1, 1, 1, /* 19: */ 1, 0, 0, 1, 0, 1, 1]);
+    /// # Ok::<(), zeckendorf::EncodeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `value` is zero, and the codec is from [`new`](Self::new).
+    pub fn push_codeword<S: BitStore, O: BitOrder>(
+        self,
+        bits: &mut BitVec<S, O>,
+        value: T,
+    ) -> Result<(), EncodeError> {
+        bits.extend(self.codeword(value, 0)?.bits());
+        Ok(())
+    }
+
+    /// Writes the codeword of `value` over `bits` from `offset`, and returns the offset after it.
+    ///
+    /// ```
+    /// use zeckendorf::{Codec, bitvec::prelude::*};
+    ///
+    /// let mut bytes = [0u8; 2];
+    /// let end = Codec::new().write_codeword(bytes.view_bits_mut::<Msb0>(), 4, 19u32)?;
+    /// assert_eq!((bytes, end), ([0b0000_1001, 0b011_00000], 11));
+    /// # Ok::<(), zeckendorf::EncodeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The codeword does not fit, or `value` is zero and the codec is from [`new`](Self::new).
+    /// `bits` is then unchanged.
+    pub fn write_codeword<S: BitStore, O: BitOrder>(
+        self,
+        bits: &mut BitSlice<S, O>,
+        offset: usize,
+        value: T,
+    ) -> Result<usize, EncodeError> {
+        let codeword = self.codeword(value, 0)?.bits();
+        let end = offset.saturating_add(codeword.len());
+        EncodeError::check_room(end as u64, bits.len() as u64)?;
+        for (index, bit) in (offset..end).zip(codeword) {
+            bits.set(index, bit);
+        }
+        Ok(end)
+    }
+
+    /// The value of the codeword at `offset`, and the offset after it.
+    ///
+    /// ```
+    /// use zeckendorf::{Codec, bitvec::prelude::*};
+    ///
+    /// // A six-bit field, a codeword, and a flag.
+    /// let bits = [0b000011_10, 0b01011_1_00u8].view_bits::<Msb0>();
+    /// let (value, next) = Codec::<u32>::new().read_codeword(bits, 6)?;
+    /// assert_eq!((bits[..6].load_be::<u8>(), value, bits[next]), (3, 19, true));
+    /// # Ok::<(), zeckendorf::DecodeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The bits run out, or the codeword does not fit `T`.
+    pub fn read_codeword<S: BitStore, O: BitOrder>(
+        self,
+        bits: &BitSlice<S, O>,
+        offset: usize,
+    ) -> Result<(T, usize), DecodeError> {
+        let end = find_end(bits, offset, Self::MAX_LEN)?;
+        match self.value(bits[offset..end - 1].iter_ones().collect()) {
+            Some(value) => Ok((value, end)),
+            None => Err(error(DecodeErrorKind::TooLarge, offset, end)),
+        }
+    }
+
+    /// The longest codeword. No power of two past 8 is a Fibonacci number, so a bias adds nothing.
+    pub(super) const MAX_LEN: usize = digit_count(T::MAX_RANK) + 1;
+
+    /// The ones of the codeword of `value`, which is at `index` in its sequence.
+    pub(super) fn codeword(self, value: T, index: u64) -> Result<Places, EncodeError> {
+        let mut ones = Places::of(value.rank(), self.bias);
+        ones.insert(ones.highest().ok_or(EncodeError::Zero { index })? + 1);
+        Ok(ones)
+    }
+
+    /// The value that a codeword's digits stand for, if it fits.
+    pub(super) fn value(self, digits: Places) -> Option<T> {
+        digits.rank(self.bias).and_then(T::checked_from_rank)
+    }
+}
+
+/// Codewords of any length, for numbers past `u128`.
+impl Digits {
+    /// Adds the number's codeword to the end of `bits`.
+    ///
+    /// ```
+    /// use zeckendorf::{Digits, bitvec::prelude::*};
+    ///
+    /// let huge = Digits::from(u128::MAX) + Digits::from(u128::MAX);
+    /// let mut bits = BitVec::<u8, Msb0>::new();
+    /// huge.push_codeword(&mut bits)?;
+    /// assert_eq!(Digits::read_codeword(&bits, 0, 1000)?, (huge, 187));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The number is zero.
+    pub fn push_codeword<S: BitStore, O: BitOrder>(
+        &self,
+        bits: &mut BitVec<S, O>,
+    ) -> Result<(), EncodeError> {
+        if self.as_bits().is_empty() {
+            return Err(EncodeError::Zero { index: 0 });
+        }
+        bits.extend_from_bitslice(self.as_bits());
+        bits.push(true);
+        Ok(())
+    }
+
+    /// The number whose codeword is at `offset`, and the offset after it. `max_len` bounds the
+    /// bits that are read, and so the work that untrusted input can cause.
+    ///
+    /// ```
+    /// use zeckendorf::{DecodeErrorKind, Digits, bitvec::prelude::*};
+    ///
+    /// let bits = bits![1, 0, 0, 1, 0, 1, 1];
+    /// assert_eq!(Digits::read_codeword(bits, 0, 7), Ok((Digits::from(19u8), 7)));
+    /// assert_eq!(Digits::read_codeword(bits, 0, 6).unwrap_err().kind, DecodeErrorKind::Overlong);
+    /// ```
+    ///
+    /// # Errors
+    /// The bits run out, or the codeword is longer than `max_len`.
+    pub fn read_codeword<S: BitStore, O: BitOrder>(
+        bits: &BitSlice<S, O>,
+        offset: usize,
+        max_len: usize,
+    ) -> Result<(Self, usize), DecodeError> {
+        let end = find_end(bits, offset, max_len)?;
+        let digits = bits[offset..end - 1].iter().by_vals().collect();
+        Ok((Self::trimmed(digits), end))
+    }
+}
+
+fn find_end<S: BitStore, O: BitOrder>(
+    bits: &BitSlice<S, O>,
+    offset: usize,
+    max_len: usize,
+) -> Result<usize, DecodeError> {
+    let rest = bits.get(offset..).unwrap_or_default();
+    let mut previous = false;
+    let closes = |bit| core::mem::replace(&mut previous, bit) && bit;
+    let (kind, len) = match rest.iter().by_vals().take(max_len).position(closes) {
+        Some(last) => return Ok(offset + last + 1),
+        None if rest.len() < max_len => (DecodeErrorKind::Truncated, rest.len()),
+        None => (DecodeErrorKind::Overlong, max_len),
+    };
+    Err(error(kind, offset, offset + len))
+}
+
+const fn error(kind: DecodeErrorKind, start: usize, end: usize) -> DecodeError {
+    DecodeError {
+        kind,
+        index: 0,
+        start: start as u64,
+        end: end as u64,
+    }
+}

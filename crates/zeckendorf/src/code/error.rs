@@ -1,0 +1,71 @@
+//! What can go wrong in coding.
+
+use core::fmt;
+
+/// Why values could not be encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// The standard code has no codeword for zero; [`Codec::zero_based`](crate::Codec::zero_based)
+    /// has one.
+    #[error("value {} is zero, which has no Fibonacci codeword", .index.saturating_add(1))]
+    Zero {
+        /// The value's index, from zero. The message counts from one.
+        index: u64,
+    },
+    /// The place to write lies past the end of the caller's buffer.
+    #[error("the buffer has {len} bits, but needs {needed}")]
+    OutOfBounds {
+        /// The bits that the buffer would have to have.
+        needed: u64,
+        /// The bits that it has.
+        len: u64,
+    },
+}
+
+impl EncodeError {
+    pub(super) fn check_room(needed: u64, len: u64) -> Result<(), Self> {
+        if needed > len {
+            return Err(Self::OutOfBounds { needed, len });
+        }
+        Ok(())
+    }
+}
+
+/// A stretch of bits that is no codeword of the type asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("value {}, at bit {start}, {kind}", .index.saturating_add(1))]
+#[non_exhaustive]
+pub struct DecodeError {
+    /// What is wrong with it.
+    pub kind: DecodeErrorKind,
+    /// How many values were decoded before it. The message counts from one.
+    pub index: u64,
+    /// The offset of its first bit.
+    pub start: u64,
+    /// The offset just past its last bit. A strict decoder follows an overlong codeword no further
+    /// than the longest that is allowed.
+    pub end: u64,
+}
+
+/// The cause of a [`DecodeError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DecodeErrorKind {
+    /// The input ends inside a codeword, or before a value that was asked for.
+    Truncated,
+    /// The codeword is longer than that of any value of the type, or than the caller's limit.
+    Overlong,
+    /// The codeword is of a length that the type uses, but its value is past the type's range.
+    TooLarge,
+}
+
+impl fmt::Display for DecodeErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Truncated => "is truncated",
+            Self::Overlong => "has an overlong codeword",
+            Self::TooLarge => "is too large for its type",
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Values one at a time, decoded a batch ahead.
+
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+use core::ops::Range;
+
+use super::decoder::{Decoder, Obstacle};
+use super::{BATCH, Codec, DecodeError};
+use crate::Integer;
+
+/// A decoder, and the values that it has read but not yet handed out.
+#[derive(Clone, Debug)]
+pub(super) struct Lookahead<T> {
+    pub(super) decoder: Decoder<T>,
+    values: Vec<T>,
+    ready: Range<usize>,
+    /// Nothing more is to be read.
+    pub(super) ended: bool,
+}
+
+impl<T: Integer> Lookahead<T> {
+    pub(super) const fn new(codec: Codec<T>) -> Self {
+        Self {
+            decoder: Decoder::new(codec, 0),
+            values: Vec::new(),
+            ready: 0..0,
+            ended: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<T> {
+        self.ready.next().map(|index| self.values[index])
+    }
+
+    /// Reads on once [`pop`](Self::pop) has run dry. `None` means that the bytes are used up.
+    pub(super) fn refill(&mut self, bytes: &[u8], is_last: bool) -> Option<Result<T, DecodeError>> {
+        if self.ended {
+            return None;
+        }
+        // Batches grow, so that a caller who wants a few values pays for a few.
+        if self.ready.end == self.values.len() {
+            let len = (4 * self.values.len()).clamp(8, 4 * BATCH);
+            self.values.resize(len, T::default());
+        }
+        self.ready = 0..self.decoder.read(bytes, &mut self.values);
+        if let Some(value) = self.pop() {
+            return Some(Ok(value));
+        }
+        match self.decoder.obstacle(bytes, is_last) {
+            Obstacle::EndOfBytes => {
+                self.ended = is_last;
+                None
+            }
+            Obstacle::Damage(error) => {
+                self.ended = !self.decoder.recovering;
+                Some(Err(error))
+            }
+        }
+    }
+}
+
+/// The iterator that [`Codec::decode_iter`] returns.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct DecodeIter<'a, T> {
+    bytes: &'a [u8],
+    lookahead: Lookahead<T>,
+}
+
+impl<'a, T: Integer> DecodeIter<'a, T> {
+    pub(super) const fn new(codec: Codec<T>, bytes: &'a [u8]) -> Self {
+        let lookahead = Lookahead::new(codec);
+        Self { bytes, lookahead }
+    }
+
+    /// Goes on after damage, with one error for each codeword that is not valid.
+    ///
+    /// One flipped, lost or added bit changes the list of values by an edit distance of at most 3.
+    /// But most damage gives no error at all, since nearly any bits are a valid code: store a
+    /// count and a checksum if you need to know.
+    ///
+    /// ```
+    /// let bytes = [0b0011_0000, 0, 0, 0b11_1011_00];
+    /// let mut values = zeckendorf::Codec::<u8>::new().decode_iter(&bytes).recovering();
+    ///
+    /// assert_eq!(values.next(), Some(Ok(3)));
+    /// let damage = values.next().unwrap().unwrap_err();
+    /// assert_eq!(damage.start..damage.end, 4..26);
+    /// assert_eq!(values.next(), Some(Ok(4)));
+    /// ```
+    pub fn recovering(mut self) -> Self {
+        self.lookahead.decoder.recovering = true;
+        self
+    }
+}
+
+impl<T: Integer> Iterator for DecodeIter<'_, T> {
+    type Item = Result<T, DecodeError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.lookahead.pop() {
+            Some(value) => Some(Ok(value)),
+            None => self.lookahead.refill(self.bytes, true),
+        }
+    }
+}
+
+impl<T: Integer> FusedIterator for DecodeIter<'_, T> {}

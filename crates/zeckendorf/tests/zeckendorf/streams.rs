@@ -1,0 +1,164 @@
+use std::io::{self, ErrorKind, Read, Write};
+
+use proptest::prelude::*;
+use zeckendorf::{Codec, DecodeError, DecodeErrorKind, EncodeError, StreamError, encode};
+
+use crate::{any_bytes, any_list, any_order, seeded};
+
+/// Gives its bytes in pieces of the sizes in turn. A size of zero is an interruption.
+struct Pieces<'a, I>(&'a [u8], I);
+
+impl<I: Iterator<Item = usize>> Read for Pieces<'_, I> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.1.next().unwrap().min(buffer.len()) {
+            0 => Err(ErrorKind::Interrupted.into()),
+            size => self.0.read(&mut buffer[..size]),
+        }
+    }
+}
+
+/// Takes any bytes, but fails to flush, and fails to read.
+#[derive(Debug)]
+struct Faulty;
+
+impl Write for Faulty {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Err(ErrorKind::StorageFull.into())
+    }
+}
+
+impl Read for Faulty {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(ErrorKind::TimedOut.into())
+    }
+}
+
+fn decoded<T>(item: Result<T, StreamError>) -> Result<T, DecodeError> {
+    item.map_err(|error| match error {
+        StreamError::Decode(error) => error,
+        other => panic!("{other}"),
+    })
+}
+
+fn any_sizes() -> impl Strategy<Value = Vec<usize>> {
+    let size = prop_oneof![4 => 0..4usize, 1 => 0..1500usize];
+    prop::collection::vec(size, 0..6).prop_map(|sizes| [sizes, vec![1]].concat())
+}
+
+#[test]
+fn finish_reports_a_failed_write_or_flush() {
+    let mut writer = Codec::new().writer(&mut [][..]);
+    writer.write(1u8).unwrap();
+    assert_eq!(writer.finish().unwrap_err().kind(), ErrorKind::WriteZero);
+
+    let error = Codec::<u8>::new().writer(Faulty).finish().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::StorageFull);
+}
+
+#[test]
+fn a_writer_does_not_hoard_and_stays_broken() {
+    let mut room = [0; 100];
+    let mut writer = Codec::new().writer(&mut room[..]);
+    let error = (0..100_000).try_for_each(|_| writer.write(1u8));
+    assert_eq!(
+        io::Error::from(error.unwrap_err()).kind(),
+        ErrorKind::WriteZero
+    );
+    assert!(writer.write(1).is_err() && writer.write_all(&[]).is_err());
+    assert!(writer.finish().is_err());
+}
+
+#[test]
+fn a_writer_goes_on_after_a_zero_and_finishes_when_dropped() {
+    for before in [2, 600] {
+        let mut bytes = Vec::new();
+        let mut writer = Codec::new().writer(&mut bytes);
+        writer.write(5u8).unwrap();
+        let error = writer.write_all(&[vec![5; before], vec![0; 600]].concat());
+        let expected = EncodeError::Zero {
+            index: before as u64 + 1,
+        };
+        assert!(matches!(error, Err(StreamError::Encode(error)) if error == expected));
+        writer.write(5).unwrap();
+        drop(writer);
+        assert_eq!(bytes, encode(&vec![5u8; before + 2]).unwrap());
+    }
+}
+
+#[test]
+fn a_reader_gives_what_has_arrived_before_an_error_and_then_ends() {
+    let mut reader = Codec::<u8>::new()
+        .reader([0b0110_0000].chain(Faulty))
+        .recovering();
+    assert_eq!(reader.next().unwrap().unwrap(), 2);
+    let error = io::Error::from(reader.next().unwrap().unwrap_err());
+    assert_eq!(error.kind(), ErrorKind::TimedOut);
+    assert!(reader.next().is_none());
+}
+
+#[test]
+fn endless_input_is_no_trouble() {
+    let codec = Codec::<u64>::new();
+    let ones = codec.reader(io::repeat(0xff)).take(200_000);
+    assert_eq!(ones.map(Result::unwrap).sum::<u64>(), 200_000);
+
+    let zeros: Vec<_> = codec.reader(io::repeat(0)).map(decoded).collect();
+    assert!(matches!(zeros[..], [Err(error)] if error.kind == DecodeErrorKind::Overlong));
+
+    let gap = io::repeat(0).take(1 << 20).chain(&[0b1101_1000][..]);
+    let items: Vec<_> = codec.reader(gap).recovering().map(decoded).collect();
+    assert!(matches!(items[..], [Err(error), Ok(2)] if error.end == (8 << 20) + 2));
+}
+
+#[test]
+fn a_stream_of_many_buffers_round_trips() {
+    let values: Vec<u64> = (1..50_000u64).map(|n| n.pow(4)).collect();
+    let mut writer = Codec::new().writer(Vec::new());
+    writer.write_all(&values).unwrap();
+    let bytes = writer.finish().unwrap();
+    assert!(bytes == encode(&values).unwrap());
+    assert!(
+        Codec::<u64>::new()
+            .reader(&bytes[..])
+            .map(Result::unwrap)
+            .eq(values)
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn writing_in_any_pieces_gives_the_same_bytes(
+        values in any_list(128),
+        sizes in any_sizes(),
+        order in any_order(),
+    ) {
+        let codec = Codec::new().with_bit_order(order);
+        let mut writer = codec.writer(Vec::new());
+        let (mut rest, mut sizes) = (&values[..], sizes.into_iter().cycle());
+        while !rest.is_empty() {
+            match rest.split_off(..sizes.next().unwrap().min(rest.len())).unwrap() {
+                &[value] => writer.write(value).unwrap(),
+                piece => writer.write_all(piece).unwrap(),
+            }
+        }
+        prop_assert_eq!(writer.finish().unwrap(), codec.encode(&values).unwrap());
+    }
+
+    #[test]
+    fn reading_in_any_pieces_gives_the_same_items(
+        bytes in any_bytes(),
+        sizes in any_sizes(),
+        order in any_order(),
+    ) {
+        let codec = Codec::<u16>::new().with_bit_order(order);
+        let reader = || codec.reader(Pieces(&bytes, sizes.iter().copied().cycle()));
+        prop_assert!(reader().map(decoded).eq(codec.decode_iter(&bytes)));
+        prop_assert!(reader().recovering().map(decoded).eq(codec.decode_iter(&bytes).recovering()));
+    }
+}
