@@ -3,6 +3,8 @@
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
+use crate::cpu::accelerated;
+
 /// Any primitive integer. This trait is sealed.
 pub trait Integer:
     Ranked + Copy + Default + Ord + Hash + Debug + Display + Send + Sync + 'static
@@ -38,8 +40,8 @@ mod sealed {
         /// Turns values into the numbers to code. One that does not fit becomes zero.
         fn widen(values: &[Self], bias: u64, numbers: &mut [u64]);
 
-        /// Turns numbers into values up to the first that does not fit, and counts those done.
-        fn narrow(numbers: &[u64], bias: u64, values: &mut [Self]) -> usize;
+        /// Turns numbers into values, and says whether they all fit.
+        fn narrow(numbers: &[u64], bias: u64, values: &mut [Self]) -> bool;
     }
 }
 
@@ -63,22 +65,23 @@ macro_rules! integer {
             }
 
             fn widen(values: &[Self], bias: u64, numbers: &mut [u64]) {
-                for (number, value) in numbers.iter_mut().zip(values) {
-                    *number = u64::try_from(value.rank()).map_or(0, |rank| rank.wrapping_add(bias));
-                }
+                accelerated(move || {
+                    for (number, value) in numbers.iter_mut().zip(values) {
+                        let rank = u64::try_from(value.rank());
+                        *number = rank.map_or(0, |rank| rank.wrapping_add(bias));
+                    }
+                });
             }
 
-            fn narrow(numbers: &[u64], bias: u64, values: &mut [Self]) -> usize {
-                let fits = |rank: u64| u128::from(rank) <= Self::MAX_RANK;
-                let mut union = 0;
-                for (value, number) in values.iter_mut().zip(numbers) {
-                    union |= number - bias;
-                    *value = Self::from_rank(u128::from(number - bias));
-                }
-                if fits(union) {
-                    return numbers.len();
-                }
-                numbers.iter().take_while(|&&n| fits(n - bias)).count()
+            fn narrow(numbers: &[u64], bias: u64, values: &mut [Self]) -> bool {
+                accelerated(move || {
+                    let mut union = 0;
+                    for (value, number) in values.iter_mut().zip(numbers) {
+                        union |= number - bias;
+                        *value = Self::from_rank(u128::from(number - bias));
+                    }
+                    u128::from(union) <= Self::MAX_RANK
+                })
             }
         }
     };

@@ -6,6 +6,7 @@ extern crate alloc;
 extern crate std;
 
 mod code;
+mod cpu;
 mod digits;
 mod integer;
 mod limb;

@@ -74,17 +74,18 @@ pub(crate) fn split_limbs(n: u64) -> (u64, u64) {
 /// digits below. This is [`split_limbs`] in 32 bits, so that a loop of it vectorises.
 #[inline(always)]
 pub(crate) fn split_chunk<const PLACE: usize>(n: u64) -> (u32, u32) {
-    const INVERSE: u32 = (INVERSE_PHI >> 32) as u32;
+    // 21 bits of 1/φ are exact for every chunk, as the tests show, and keep products in 32 bits.
+    const INVERSE: u32 = (INVERSE_PHI >> (64 - 21)) as u32;
     let dropped = const { weight(PLACE + CHUNK).ilog2() - 15 };
     let scale = const { (1 << (weight(PLACE + CHUNK).ilog2() + 5)) / phi_to_the(PLACE) } as u32;
     let (whole, part) = const { (FIBONACCI[PLACE + 1] as u32, FIBONACCI[PLACE] as u32) };
 
     let guess = ((n >> dropped) as u32 * scale + (1 << 19)) >> 20;
-    let over_phi = u64::from(guess + 1) * u64::from(INVERSE);
+    let over_phi = (guess + 1) * INVERSE;
     let rest = (n as u32)
         .wrapping_sub(whole.wrapping_mul(guess))
-        .wrapping_sub(part.wrapping_mul((over_phi >> 32) as u32));
-    let step = whole + part * u32::from((over_phi as u32) < INVERSE);
+        .wrapping_sub(part.wrapping_mul(over_phi >> 21));
+    let step = whole + part * u32::from(over_phi % (1 << 21) < INVERSE);
     let overshot = (rest.cast_signed() >> 31).cast_unsigned();
     (
         guess.wrapping_add(overshot),

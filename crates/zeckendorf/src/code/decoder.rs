@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::unpacker::Unpacker;
+use super::unpacker::{LOOKAHEAD, Unpacker};
 use super::{BATCH, Codec, DecodeError, DecodeErrorKind, bits};
 use crate::Integer;
 
-/// Fewer values or bytes than this do not pay for setting up a run.
-const SHORTEST_RUN: usize = 16;
-/// How many codewords to take singly after a run stops short, so that damaged input and
-/// huge values are not scanned over and over.
-const BACK_OFF: usize = 128;
+/// Fewer values than this do not pay for setting up a run.
+const SHORTEST_RUN: usize = 12;
+/// How many more codewords to take singly after a run fails, so that damaged input and huge values
+/// do not pay for a run each.
+const BACK_OFF: usize = 64;
 
 /// A place in a stream. Each call is given the stream's bytes, less those it was told to forget.
 #[derive(Clone, Debug)]
@@ -100,26 +100,36 @@ impl<T: Integer> Decoder<T> {
                 values.shrink_to(2 * values.len());
                 return values;
             }
+            if start == 0 {
+                // Expect the rest to be like the start, and so spare the copying of growth.
+                let expected = bits::count(bytes) / (self.offset / 64) * (done as u64 / 64);
+                let room = (expected + expected / 32).min(bits::count(bytes) / 2);
+                _ = values.try_reserve_exact(room as usize);
+            }
         }
     }
 
     fn has_run(&self, bytes: &[u8], wanted: usize) -> bool {
-        self.singly == 0 && wanted.min(bytes.len() - (self.offset / 8) as usize) >= SHORTEST_RUN
+        let left = bytes.len() - (self.offset / 8) as usize;
+        self.singly == 0 && wanted >= SHORTEST_RUN && left >= 2 * LOOKAHEAD
     }
 
     fn read_runs(&mut self, bytes: &[u8], values: &mut [T]) -> usize {
+        let Codec { bias, order, .. } = self.codec;
         let mut unpacker = Unpacker::new();
         let mut done = 0;
         while self.has_run(bytes, values.len() - done) {
-            let (rest, skip) = (&bytes[(self.offset / 8) as usize..], self.offset % 8);
-            let (numbers, stuck) =
-                unpacker.unpack(rest, self.codec.order, skip as u32, values.len() - done);
-            let fitting = T::narrow(numbers, self.codec.bias, &mut values[done..]);
-            if stuck || fitting < numbers.len() {
-                self.singly = BACK_OFF;
+            let (rest, skip) = (
+                &bytes[(self.offset / 8) as usize..],
+                self.offset as usize % 8,
+            );
+            let (numbers, end) = unpacker.unpack(rest, order, skip, values.len() - done);
+            if numbers.is_empty() || !T::narrow(numbers, bias, &mut values[done..]) {
+                self.singly = numbers.len() + BACK_OFF;
+                break;
             }
-            self.offset += unpacker.span(fitting);
-            done += fitting;
+            self.offset += (end - skip) as u64;
+            done += numbers.len();
         }
         done
     }

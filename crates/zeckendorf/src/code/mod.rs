@@ -5,7 +5,6 @@
 
 mod bits;
 mod codeword;
-mod cpu;
 mod decoder;
 mod error;
 mod iter;

@@ -5,8 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::cpu::accelerated;
 use super::{BitOrder, bits};
+use crate::cpu::accelerated;
 use crate::limb::{CHUNK, LIMB, chunk_digits, low_bits, split_chunk, split_limbs};
 use crate::places::Places;
 
@@ -165,10 +165,7 @@ impl Sink<'_> {
         if union < SHORT as u64 {
             self.put_short(numbers);
         } else if union < 1 << 33 {
-            let chunks = Chunks::of(numbers);
-            for i in 0..numbers.len().min(GROUP) {
-                self.put(close(chunks.digits(i)));
-            }
+            self.put_medium(numbers);
         } else {
             self.put_long(numbers);
         }
@@ -190,13 +187,32 @@ impl Sink<'_> {
     }
 
     #[inline(always)]
+    fn put_medium(&mut self, numbers: &[u64]) {
+        let chunks = Chunks::of(numbers);
+        for i in 0..numbers.len().min(GROUP) {
+            self.put(close(chunks.digits(i)));
+        }
+    }
+
+    #[inline(always)]
     fn put_long(&mut self, numbers: &[u64]) {
         let (mut highs, mut lows) = ([0; GROUP], [0; GROUP]);
         let len = numbers.len().min(GROUP);
         for i in 0..len {
             (highs[i], lows[i]) = split_limbs(numbers[i]);
         }
+        let all_long = highs[..len]
+            .iter()
+            .fold(true, |all, &high| all & (high != 0));
         let (highs, lows) = (Chunks::of(&highs[..len]), Chunks::of(&lows[..len]));
+        if all_long {
+            for i in 0..len {
+                let (high, low) = (highs.digits(i), lows.digits(i));
+                self.put((low, LIMB as u32));
+                self.put(close(high));
+            }
+            return;
+        }
         for i in 0..len {
             let (high, low) = (highs.digits(i), lows.digits(i));
             let (skipped, top) =

@@ -1,27 +1,44 @@
 //! The decoder's hot loops.
 //!
-//! A first pass lists where the codewords end, a word at a time. A second takes them in groups,
-//! whose longest picks a loop with no branch on the data, and sums a table entry for each byte of
-//! digits. Anything out of the ordinary ends the run, and is left to the caller.
+//! A run starts in the loop for the shortest codewords, and moves to the next of four when it
+//! meets one that does not fit. Each loop finds the next two adjacent ones in a word, and looks up
+//! the digits before them. What no loop takes, and the last few bytes, are left to the caller.
 
-use super::cpu::accelerated;
+use core::hint::select_unpredictable;
+
 use super::{BATCH, BitOrder};
+use crate::cpu::accelerated;
 use crate::limb::{LIMB, bytes_value, low_bits};
+use crate::numbers::digit_count;
 
-const GROUP: usize = 32;
 /// The most bytes in one run.
 const WINDOW: usize = 2048;
-/// The bytes that are copied into the window at a time.
-const LINE: usize = 64;
-/// The codeword of `u64::MAX` is this long.
-const MAX_LEN: u16 = 93;
+/// The loops look up to this many bytes ahead.
+pub(super) const LOOKAHEAD: usize = 16;
+
+const SHORT_DIGITS: u32 = 12;
+const MAX_DIGITS: u32 = digit_count(u64::MAX as u128) as u32;
+
+/// The value of each short string of digits: enough for any byte, in one look-up.
+static SHORT_VALUES: [u16; 1 << SHORT_DIGITS] = {
+    let mut table = [0; _];
+    let (mut digits, mut value) = (0, 0);
+    while digits < table.len() {
+        if digits & digits >> 1 == 0 {
+            table[digits] = value;
+            value += 1;
+        }
+        digits += 1;
+    }
+    table
+};
 
 /// Working space for decoding runs of codewords.
 pub(super) struct Unpacker {
-    /// The stream's bytes in the inner order, and room to load past their end.
-    window: [u8; WINDOW + 16],
-    /// Codeword `i` lies between bounds `i` and `i + 1`. A word can add 32 past a full batch.
-    bounds: [u16; 1 + BATCH + 32],
+    /// The stream's bytes in the inner order.
+    window: [u8; WINDOW],
+    /// How much of the window to fill: a little more than the last run used.
+    reach: usize,
     numbers: [u64; BATCH],
 }
 
@@ -29,171 +46,124 @@ impl Unpacker {
     pub(super) const fn new() -> Self {
         Self {
             window: [0; _],
-            bounds: [0; _],
+            reach: WINDOW / 4,
             numbers: [0; _],
         }
     }
 
-    /// Decodes up to `wanted` numbers that start `skip` bits (under 8) into `bytes`. Also says
-    /// whether it stopped short of a long codeword.
+    /// Decodes up to `wanted` numbers that start `skip` bits into `bytes`. Also gives the offset
+    /// of the bit after them.
     pub(super) fn unpack(
         &mut self,
         bytes: &[u8],
         order: BitOrder,
-        skip: u32,
+        skip: usize,
         wanted: usize,
-    ) -> (&[u64], bool) {
-        let (found, decoded) = accelerated(
+    ) -> (&[u64], usize) {
+        let window = &mut self.window[..bytes.len().min(self.reach)];
+        let numbers = &mut self.numbers[..wanted.min(BATCH)];
+        let (count, end) = accelerated(
             #[inline(always)]
             || {
-                let found = self.find_bounds(bytes, order, skip, wanted.min(BATCH));
-                (found, self.evaluate(found))
+                window.copy_from_slice(&bytes[..window.len()]);
+                order.convert(window);
+                run(window, skip, numbers)
             },
         );
-        (&self.numbers[..decoded], decoded < found || found == 0)
-    }
-
-    /// The bits that the first `count` codewords of the last run take up.
-    pub(super) fn span(&self, count: usize) -> u64 {
-        (self.bounds[count] - self.bounds[0]).into()
-    }
-
-    #[inline(always)]
-    fn find_bounds(&mut self, bytes: &[u8], order: BitOrder, skip: u32, wanted: usize) -> usize {
-        self.bounds[0] = skip as u16;
-        let (mut count, mut open, mut keep) = (0, 0, u64::MAX << skip);
-        let lines = self.window.as_chunks_mut::<LINE>().0;
-        let mut offset = 1;
-        for (line, source) in lines.iter_mut().zip(bytes.chunks(LINE)) {
-            match source.first_chunk() {
-                Some(whole) => *line = *whole,
-                None => {
-                    line.fill(0);
-                    line[..source.len()].copy_from_slice(source);
-                }
-            }
-            order.convert(line);
-            for &word in line.as_chunks().0 {
-                let word = u64::from_le_bytes(word) & keep;
-                let closers = closing_ones(word, open);
-                (open, keep) = ((word ^ closers) >> 63, u64::MAX);
-                let slots = self.bounds[1 + count..].first_chunk_mut();
-                list_ones(closers, offset, slots.expect("there is room for a word"));
-                count += closers.count_ones() as usize;
-                offset += 64;
-                if count >= wanted {
-                    return wanted;
-                }
-            }
-        }
-        count
-    }
-
-    /// Works out the first `count` numbers, up to a group with one past `u64`.
-    #[inline(always)]
-    fn evaluate(&mut self, count: usize) -> usize {
-        // Stand-in codewords fill the last group.
-        for i in count..count.next_multiple_of(GROUP) {
-            self.bounds[i + 1] = self.bounds[i] + 2;
-        }
-        let groups = self.numbers.as_chunks_mut::<GROUP>().0;
-        for (numbers, first) in groups.iter_mut().zip((0..count).step_by(GROUP)) {
-            let bounds = &self.bounds[first..=first + GROUP];
-            let mut digit_counts = [0; GROUP];
-            let mut most = 0;
-            for i in 0..GROUP {
-                digit_counts[i] = bounds[i + 1] - bounds[i] - 1;
-                most = digit_counts[i].max(most);
-            }
-            let group = Group {
-                window: &self.window,
-                bounds,
-                digit_counts: &digit_counts,
-            };
-            match most + 1 {
-                ..=14 => group.evaluate::<4, 2>(numbers),
-                15..=28 => group.evaluate::<2, 4>(numbers),
-                29..=49 => group.evaluate::<1, 6>(numbers),
-                50..=MAX_LEN if group.evaluate_long(numbers) => {}
-                _ => return first,
-            }
-        }
-        count
+        self.reach = (end / 8 + end / 32 + 4 * LOOKAHEAD).min(WINDOW);
+        (&numbers[..count], end)
     }
 }
 
-/// The ones of `word` that close a codeword. `open` is 1 if the word before ended on a digit one.
-///
-/// A run of ones pairs off from its start, so its closers are the ones at an odd distance from it.
-/// Adding the starts of the runs that begin on an even bit carries through just those runs.
+/// Returns how many numbers it decoded, and the offset of the bit after them.
 #[inline(always)]
-const fn closing_ones(word: u64, open: u64) -> u64 {
-    const EVEN: u64 = 0x5555_5555_5555_5555;
-    let starts = word & !(word << 1 | open);
-    word & (word.wrapping_add(starts & EVEN) ^ !EVEN)
+fn run(bytes: &[u8], mut offset: usize, numbers: &mut [u64]) -> (usize, usize) {
+    let (at, short_value) = (&mut offset, |digits| SHORT_VALUES[digits as usize].into());
+    let mut done = narrow::<4, SHORT_DIGITS>(bytes, at, numbers, short_value);
+    done += narrow::<2, 27>(bytes, at, &mut numbers[done..], bytes_value::<0, 4>);
+    done += narrow::<1, 48>(bytes, at, &mut numbers[done..], bytes_value::<0, 6>);
+    done += wide(bytes, at, &mut numbers[done..]);
+    (done, offset)
 }
 
-/// Lists `offset` plus the index of each one. It goes in fixed strides, which a processor
-/// predicts well, and so may leave rubbish in the slots that follow.
 #[inline(always)]
-fn list_ones(mut word: u64, offset: u16, slots: &mut [u16; 32]) {
-    let mut list = |slots: &mut [u16]| {
-        for slot in slots {
-            *slot = offset + word.trailing_zeros() as u16;
-            word &= word.wrapping_sub(1);
-        }
-        word != 0
-    };
-    let _ = list(&mut slots[..2])
-        && list(&mut slots[2..7])
-        && list(&mut slots[7..14])
-        && list(&mut slots[14..22])
-        && list(&mut slots[22..]);
+fn load(bytes: &[u8], index: usize) -> Option<u64> {
+    let eight = bytes.get(index..index + 8)?;
+    eight.try_into().ok().map(u64::from_le_bytes)
 }
 
-struct Group<'a> {
-    window: &'a [u8; WINDOW + 16],
-    bounds: &'a [u16],
-    digit_counts: &'a [u16; GROUP],
-}
+/// Decodes codewords of up to `DIGITS` digits, `PER_LOAD` of which fit 56 bits, and counts them.
+/// Each load's address is known a round early, so the loop does not wait for it.
+#[inline(always)]
+fn narrow<const PER_LOAD: usize, const DIGITS: u32>(
+    bytes: &[u8],
+    offset: &mut usize,
+    numbers: &mut [u64],
+    value: impl Fn(u64) -> u64,
+) -> usize {
+    let mut word = load(bytes, *offset / 8).unwrap_or(0) >> (*offset % 8);
+    let (mut held, mut next_byte) = (56 - *offset as u32 % 8, *offset / 8 + 7);
+    let mut done = 0;
+    'rounds: for numbers in numbers.as_chunks_mut::<PER_LOAD>().0 {
+        let Some(more) = load(bytes, next_byte) else {
+            break;
+        };
+        word |= more << held;
+        next_byte += (held as usize / 8) ^ 7;
+        held |= 56;
 
-impl Group<'_> {
-    /// At least 57 bits from `SKIP` bytes into codeword `i`.
-    #[inline(always)]
-    fn load<const SKIP: usize>(&self, i: usize) -> u64 {
-        let start = usize::from(self.bounds[i]);
-        let bytes = &self.window[start / 8 % WINDOW + SKIP..][..8];
-        u64::from_le_bytes(bytes.try_into().expect("eight bytes")) >> (start % 8)
-    }
-
-    /// For when `PER_LOAD` codewords fit one load, and the digits of each fit `BYTES`.
-    #[inline(always)]
-    fn evaluate<const PER_LOAD: usize, const BYTES: usize>(&self, numbers: &mut [u64; GROUP]) {
-        for (load, numbers) in numbers.as_chunks_mut::<PER_LOAD>().0.iter_mut().enumerate() {
-            let mut word = self.load::<0>(load * PER_LOAD);
-            for (i, number) in numbers.iter_mut().enumerate() {
-                let count = u32::from(self.digit_counts[load * PER_LOAD + i]);
-                *number = bytes_value::<0, BYTES>(word & low_bits(count));
-                word = word >> count >> 1;
+        let (mut pairs, mut used) = (word & word >> 1, 0);
+        for number in numbers {
+            let top = pairs.trailing_zeros();
+            if top >= DIGITS {
+                break 'rounds;
             }
+            *number = value(word & low_bits(top + 1));
+            (word, pairs, used) = (word >> (top + 2), pairs >> 2 >> top, used + top + 2);
         }
+        (held, done) = (held - used, done + PER_LOAD);
     }
+    *offset = 8 * next_byte - held as usize;
+    done
+}
 
-    /// For codewords of up to two limbs. Says whether they all fit.
-    #[inline(always)]
-    fn evaluate_long(&self, numbers: &mut [u64; GROUP]) -> bool {
-        let mut overflowed = false;
-        for (i, number) in numbers.iter_mut().enumerate() {
-            let count = u32::from(self.digit_counts[i]);
-            let low_count = count.min(LIMB as u32);
-            let low = self.load::<0>(i) & low_bits(low_count);
-            let high = self.load::<6>(i) & low_bits(count - low_count);
-            // Only the last byte of digits can take the sum past `u64`.
-            let most = bytes_value::<0, 6>(low) + bytes_value::<6, 5>(high);
-            let (sum, carry) = most.overflowing_add(bytes_value::<11, 1>(high >> 40));
-            *number = sum;
-            overflowed |= carry;
-        }
-        !overflowed
+/// Decodes any codewords that fit a `u64`, and counts them.
+#[inline(always)]
+fn wide(bytes: &[u8], offset: &mut usize, numbers: &mut [u64]) -> usize {
+    for (done, number) in numbers.iter_mut().enumerate() {
+        let Some((value, len)) = wide_codeword(bytes, *offset) else {
+            return done;
+        };
+        *number = value;
+        *offset += len;
     }
+    numbers.len()
+}
+
+#[inline(always)]
+fn wide_codeword(bytes: &[u8], offset: usize) -> Option<(u64, usize)> {
+    let high = load(bytes, offset / 8 + LIMB / 8)? >> (offset % 8);
+    let low = load(bytes, offset / 8)? >> (offset % 8);
+    let (low_pairs, high_pairs) = (low & low >> 1 & low_bits(LIMB as u32), high & high >> 1);
+    let (top, high) = select_unpredictable(
+        low_pairs == 0,
+        (
+            high_pairs.trailing_zeros() + LIMB as u32,
+            up_to_first(high, high_pairs),
+        ),
+        (low_pairs.trailing_zeros(), 0),
+    );
+    if top >= MAX_DIGITS {
+        return None;
+    }
+    // Only the last byte of digits can take the sum past `u64`.
+    let most = bytes_value::<0, 6>(up_to_first(low, low_pairs)) + bytes_value::<6, 5>(high);
+    let value = most.checked_add(bytes_value::<11, 1>(high >> 40))?;
+    Some((value, top as usize + 2))
+}
+
+/// The bits of `word` up to and including the lowest one of `marks`, or all if it has none.
+#[inline(always)]
+const fn up_to_first(word: u64, marks: u64) -> u64 {
+    word & (marks ^ marks.wrapping_sub(1))
 }

@@ -2,7 +2,7 @@
 
 /// Calls `kernel`, which must be inlined whole to gain anything. The result is the same either way.
 #[inline(always)]
-pub(super) fn accelerated<R>(kernel: impl FnOnce() -> R) -> R {
+pub(crate) fn accelerated<R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     {
         use std::is_x86_feature_detected as has;
