@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::clean::is_name;
 use super::rows::{Row, Table};
 use super::{Dialect, Grid, Size, TextError, excerpt};
 
@@ -75,7 +76,7 @@ impl Reader<'_> {
         };
         let cells = words().filter(is_cell).count();
         match rows {
-            _ if words().any(|word| word.is_empty()) => false,
+            _ if words().any(|word| word.is_empty() || is_name(word)) => false,
             [line] if line.len() > 1 => {
                 let even = line.iter().all(|word| word.len() == line[0].len());
                 let numbers = line
@@ -169,7 +170,7 @@ pub(super) fn is_blank(word: &str) -> bool {
 
 /// A ruler such as `-----`, or one cell of a Markdown table's.
 pub(super) fn is_dashes(word: &str) -> bool {
-    word.contains("--") && word.chars().all(|c| c == '-' || c == ':')
+    word.len() > 1 && word.contains('-') && word.chars().all(|c| c == '-' || c == ':')
 }
 
 /// Also takes the spellings of numpy and of spreadsheets: `9.`, `9.0`, `9,0` and `9.0e+00`.
