@@ -44,6 +44,12 @@ impl Layout {
         self.blank = source;
     }
 
+    pub(crate) fn is_solved_by(&self, moves: &[Move]) -> bool {
+        let mut layout = self.clone();
+        let play = |&mv: &Move| layout.source(mv).map(|source| layout.slide_from(source));
+        moves.iter().try_for_each(play).is_some() && layout.homes.is_sorted()
+    }
+
     /// The rows plus the columns between two places.
     pub(crate) fn distance(&self, a: usize, b: usize) -> usize {
         (a / self.width).abs_diff(b / self.width) + (a % self.width).abs_diff(b % self.width)

@@ -5,6 +5,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod at_distance;
+mod automaton;
 mod board;
 mod constructive;
 mod direction;
@@ -12,18 +14,29 @@ mod error;
 mod goal;
 mod layout;
 pub mod moves;
+mod optimal;
+mod parallel;
 mod permutation;
 mod play;
 mod scramble;
+#[cfg(feature = "svg")]
+mod svg;
+mod symmetry;
+mod tables;
 mod text;
 mod theory;
 
+pub use at_distance::DistanceError;
 pub use board::Board;
 pub use constructive::Constructive;
 pub use direction::Move;
 pub use error::{BoardError, IllegalMove, ParseMoveError, SolveError, Unsolvable};
 pub use goal::Goal;
+pub use optimal::{AllSolutions, Optimal, OutOfBudget};
 pub use permutation::{Parity, ParsePermutationError, Permutation};
 pub use puzzle_core::{
     Budget, CancelFlag, Progress, Puzzle, ReplayError, Solution, Solver, Stop, TextError,
 };
+#[cfg(feature = "svg")]
+pub use svg::SvgError;
+pub use tables::{TableError, TableSize, Tables, TablesBuilder};

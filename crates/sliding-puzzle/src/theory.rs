@@ -88,7 +88,7 @@ impl Board {
     ///
     /// ```
     /// let board: sliding_puzzle::Board = "7 8 0/6 5 4/1 2 3".parse()?;
-    /// assert_eq!((board.hamming(), board.manhattan(), board.linear_conflict()), (7, 14, 22));
+    /// assert_eq!((board.hamming(), board.manhattan(), board.linear_conflict()), (7, 14, 24));
     /// # Ok::<(), sliding_puzzle::BoardError>(())
     /// ```
     #[must_use]

@@ -1,0 +1,164 @@
+//! A cohort is the set of cells that a pattern's tiles occupy, with the region of free cells
+//! that holds the blank. Patterns of one size share these.
+//!
+//! The numbering is part of the file format: by colour, then by set, then by region.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::TableError;
+use super::buffer::Buffer;
+use super::orders::Shift;
+use super::places::{self, Geometry, Places};
+
+/// What sliding a tile does: the next cohort, and how the order of the tiles changes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transition(pub(crate) u32);
+
+impl Transition {
+    fn new(cohort: usize, shift: Shift) -> Self {
+        Self((cohort as u32) << 8 | shift.index() as u32)
+    }
+
+    pub(crate) fn cohort(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    pub(super) fn shift(self) -> Shift {
+        Shift::from_index(self.0 as usize)
+    }
+}
+
+pub(super) struct Cohorts {
+    /// The number of tiles.
+    size: usize,
+    /// The number of cohorts of colour 0, which come first.
+    pub(super) first_colour: usize,
+    index: Index,
+    /// For each cohort, slot and direction. A slot counts the tiles in reading order.
+    /// An impossible move leads back to its own cohort.
+    pub(super) transitions: Buffer<u32>,
+}
+
+impl Cohorts {
+    pub(super) fn count(geometry: Geometry, size: usize) -> usize {
+        geometry
+            .sets(size)
+            .map(|tiles| geometry.regions(tiles).count())
+            .sum()
+    }
+
+    pub(super) fn new(
+        geometry: Geometry,
+        size: usize,
+        go_on: &dyn Fn() -> Result<(), TableError>,
+    ) -> Result<Self, TableError> {
+        let (index, first_colour) = Index::new(geometry, size, go_on)?;
+        let mut transitions = Buffer::zeroed(index.cohorts.len() * size * 4)?;
+        for (cohort, row) in transitions.chunks_mut(size * 4).enumerate() {
+            if cohort % 256 == 0 {
+                go_on()?;
+            }
+            row.fill(Transition::new(cohort, Shift::NONE).0);
+            let [tiles, region] = index.cohorts[cohort];
+            let width = geometry.width as isize;
+            let steps = [-width, width, -1, 1];
+            for (direction, moved) in geometry.slid(tiles).into_iter().enumerate() {
+                for target in places::each(moved & region) {
+                    let source = target.wrapping_add_signed(-steps[direction]);
+                    let after = tiles ^ 1 << source ^ 1 << target;
+                    let from = places::before(tiles, source);
+                    let to = if direction < 2 {
+                        places::before(after, target)
+                    } else {
+                        from
+                    };
+                    let next = index.find(after, source);
+                    row[from * 4 + direction] = Transition::new(next, Shift::new(from, to)).0;
+                }
+            }
+        }
+        Ok(Self {
+            size,
+            first_colour,
+            index,
+            transitions,
+        })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.index.cohorts.len()
+    }
+
+    pub(super) fn find(&self, tiles: Places, blank: usize) -> usize {
+        self.index.find(tiles, blank)
+    }
+
+    pub(super) fn transitions_from(&self, cohort: usize) -> &[u32] {
+        &self.transitions[cohort * self.size * 4..][..self.size * 4]
+    }
+}
+
+/// Finds a cohort's number. A set's rank is the sum of a part for its high and its low bits.
+struct Index {
+    low_bits: u32,
+    low_rank: Vec<u32>,
+    high_rank: Vec<u32>,
+    /// The first cohort of each set, by rank.
+    first: Buffer<u32>,
+    /// The tiles and the region of each cohort.
+    cohorts: Buffer<[Places; 2]>,
+}
+
+impl Index {
+    fn new(
+        geometry: Geometry,
+        size: usize,
+        go_on: &dyn Fn() -> Result<(), TableError>,
+    ) -> Result<(Self, usize), TableError> {
+        let low_bits = geometry.all.count_ones() / 2;
+        let mut low_rank = vec![0; 1 << low_bits];
+        let mut high_rank = vec![u32::MAX; (geometry.all >> low_bits) as usize + 1];
+        let mut first = Buffer::zeroed(geometry.sets(size).count())?;
+        let mut by_colour = [Vec::new(), Vec::new()];
+        for (rank, tiles) in geometry.sets(size).enumerate() {
+            if rank % 1024 == 0 {
+                go_on()?;
+            }
+            let high = &mut high_rank[(tiles >> low_bits) as usize];
+            *high = (*high).min(rank as u32);
+            low_rank[tiles as usize % (1 << low_bits)] = rank as u32 - *high;
+            let list = &mut by_colour[geometry.colour(tiles)];
+            first[rank] = list.len() as u32;
+            let bytes = 2 * size_of_val(list.as_slice());
+            list.try_reserve(size + 1)
+                .map_err(|_| TableError::OutOfMemory { bytes })?;
+            list.extend(geometry.regions(tiles).map(|region| [tiles, region]));
+        }
+        let first_colour = by_colour[0].len();
+        for (first, tiles) in first.iter_mut().zip(geometry.sets(size)) {
+            *first += (geometry.colour(tiles) * first_colour) as u32;
+        }
+        let mut cohorts = Buffer::zeroed(first_colour + by_colour[1].len())?;
+        cohorts[..first_colour].copy_from_slice(&by_colour[0]);
+        cohorts[first_colour..].copy_from_slice(&by_colour[1]);
+        let index = Self {
+            low_bits,
+            low_rank,
+            high_rank,
+            first,
+            cohorts,
+        };
+        Ok((index, first_colour))
+    }
+
+    fn find(&self, tiles: Places, blank: usize) -> usize {
+        let low = tiles as usize % (1 << self.low_bits);
+        let rank = self.high_rank[(tiles >> self.low_bits) as usize] + self.low_rank[low];
+        let mut cohort = self.first[rank as usize] as usize;
+        while self.cohorts[cohort][1] >> blank & 1 == 0 {
+            cohort += 1;
+        }
+        cohort
+    }
+}

@@ -1,0 +1,261 @@
+//! Saving and loading tables. `docs/formats.md` defines the file.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering};
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crc32fast::Hasher;
+
+use super::buffer::Buffer;
+use super::fill::Word;
+use super::partition::Partition;
+use super::plan::Plan;
+use super::probe::{MAX_LOOKUPS, MAX_PARTITIONS};
+use super::{Space, TableError, TableSize, Tables, TablesBuilder};
+use crate::automaton::Automaton;
+
+const MAGIC: [u8; 8] = *b"SLIDEPDB";
+const VERSION: u32 = 1;
+const MAX_FORBIDDEN: usize = 1 << 16;
+/// Small enough to be checksummed while it is still in the processor's cache.
+const CHUNK_WORDS: usize = 1 << 14;
+
+impl From<io::Error> for TableError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::Truncated,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl Plan {
+    /// What a file must agree on to be the one that was asked for.
+    fn identity(&self) -> [u32; 4] {
+        let size = match self.size {
+            TableSize::Small => 0,
+            TableSize::Large => 1,
+        };
+        [
+            self.shape.width,
+            self.shape.height,
+            self.shape.blank_home,
+            size,
+        ]
+        .map(|n| n as u32)
+    }
+
+    fn path_in(&self, directory: &Path) -> PathBuf {
+        let [width, height, blank_home, size] = self.identity();
+        let size = ["small", "large"][size as usize];
+        directory.join(format!("{width}x{height}-{blank_home}-{size}.tables"))
+    }
+}
+
+impl Tables {
+    /// Writes the tables to a file in `directory`, which is made if need be, and returns its path.
+    ///
+    /// The file appears whole or not at all, so processes can share the directory.
+    ///
+    /// ```
+    /// use sliding_puzzle::{Board, Tables};
+    ///
+    /// # let directory = tempfile::tempdir()?;
+    /// let builder = Tables::builder(&Board::solved(4, 3)?)?;
+    /// let tables = builder.load(&directory).or_else(|_| {
+    ///     let tables = builder.build()?;
+    ///     tables.save(&directory).map(|_| tables)
+    /// })?;
+    /// assert!(builder.load(&directory).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The file cannot be written.
+    pub fn save(&self, directory: impl AsRef<Path>) -> Result<PathBuf, TableError> {
+        static DRAFTS: AtomicU32 = AtomicU32::new(0);
+        fs::create_dir_all(&directory)?;
+        let path = self.plan.path_in(directory.as_ref());
+        let (draft, file) = loop {
+            let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+            let draft = path.with_extension(format!("{number}.draft"));
+            match File::create_new(&draft) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                created => break (draft, created?),
+            }
+        };
+        let saved =
+            (self.write(BufWriter::new(file))).and_then(|()| Ok(fs::rename(&draft, &path)?));
+        if saved.is_err() {
+            let _ = fs::remove_file(&draft);
+        }
+        saved.map(|()| path)
+    }
+
+    /// Writes what [`save`](Self::save) puts in its file, for [`TablesBuilder::read`].
+    ///
+    /// # Errors
+    /// The writer fails.
+    pub fn write(&self, mut writer: impl Write) -> Result<(), TableError> {
+        let mut header = Vec::from([VERSION]);
+        header.extend(self.plan.identity());
+        header.push(self.plan.partitions.len() as u32);
+        for list in self
+            .plan
+            .partitions
+            .iter()
+            .chain([&self.automaton.forbidden])
+        {
+            header.push(list.len() as u32);
+            header.extend(list);
+        }
+        let mut bytes = Vec::from(MAGIC);
+        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        let mut checksum = Hasher::new();
+        let mut put = |bytes: &[u8]| {
+            checksum.update(bytes);
+            writer.write_all(bytes)
+        };
+        put(&bytes)?;
+        for chunk in self.bits.iter().flat_map(|table| table.chunks(CHUNK_WORDS)) {
+            bytes.clear();
+            bytes.extend(
+                chunk
+                    .as_flattened()
+                    .iter()
+                    .flat_map(|half| half.to_le_bytes()),
+            );
+            put(&bytes)?;
+        }
+        writer.write_all(&checksum.finalize().to_le_bytes())?;
+        Ok(writer.flush()?)
+    }
+}
+
+impl TablesBuilder {
+    /// Loads these tables from where [`Tables::save`] put them in `directory`; it has an example.
+    ///
+    /// # Errors
+    /// The file is missing, or as for [`read`](Self::read).
+    pub fn load(&self, directory: impl AsRef<Path>) -> Result<Tables, TableError> {
+        self.read(BufReader::new(File::open(
+            self.plan.path_in(directory.as_ref()),
+        )?))
+    }
+
+    /// Reads these tables from the bytes of a table file.
+    ///
+    /// The checksum catches damage. It does not catch forgery, which could make a solution seem
+    /// optimal that is not, so read only files that you trust.
+    ///
+    /// ```
+    /// use sliding_puzzle::{Board, TableError, Tables};
+    ///
+    /// let builder = Tables::builder(&Board::solved(3, 3)?)?;
+    /// let mut bytes = Vec::new();
+    /// builder.build()?.write(&mut bytes)?;
+    /// assert!(builder.read(&bytes[..]).is_ok());
+    /// assert!(matches!(builder.read(&bytes[..100]), Err(TableError::Truncated)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The data is truncated, corrupt or for other tables, the reader fails, or memory cannot be had.
+    pub fn read(&self, mut reader: impl Read) -> Result<Tables, TableError> {
+        let mut input = Input {
+            reader: &mut reader,
+            checksum: Hasher::new(),
+        };
+        let plan = input.plan(&self.plan)?;
+        let forbidden = input.list(MAX_FORBIDDEN, "list of duplicate paths")?;
+        let spaces = Space::all(&plan, &|| Ok(()))?;
+        let table = |size| input.table(Space::find(&spaces, size));
+        let bits = plan
+            .patterns
+            .iter()
+            .map(|p| p.size())
+            .map(table)
+            .collect::<Result<_, _>>()?;
+        if input.checksum.clone().finalize() != input.number()? {
+            return Err(TableError::Corrupt("checksum"));
+        }
+        if input.reader.take(1).read_to_end(&mut Vec::new())? != 0 {
+            return Err(TableError::Corrupt("length"));
+        }
+        let automaton = Automaton::rejecting(forbidden);
+        Ok(Tables {
+            plan,
+            spaces,
+            bits,
+            automaton: automaton.ok_or(TableError::Corrupt("list of duplicate paths"))?,
+        })
+    }
+}
+
+struct Input<'a> {
+    reader: &'a mut dyn Read,
+    checksum: Hasher,
+}
+
+impl Input<'_> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), TableError> {
+        self.reader.read_exact(bytes)?;
+        self.checksum.update(bytes);
+        Ok(())
+    }
+
+    fn number(&mut self) -> Result<u32, TableError> {
+        let mut bytes = [0; 4];
+        self.fill(&mut bytes)?;
+        Ok(u32::from_le_bytes(bytes))
+    }
+
+    fn count(&mut self, most: usize, part: &'static str) -> Result<u32, TableError> {
+        let count = Some(self.number()?).filter(|count| (1..=most as u32).contains(count));
+        count.ok_or(TableError::Corrupt(part))
+    }
+
+    fn list(&mut self, longest: usize, part: &'static str) -> Result<Vec<u32>, TableError> {
+        (0..self.count(longest, part)?)
+            .map(|_| self.number())
+            .collect()
+    }
+
+    /// The file names its own partitions, so it stays good when the chosen ones change.
+    fn plan(&mut self, wanted: &Plan) -> Result<Plan, TableError> {
+        const PART: &str = "list of patterns";
+        let mut magic = [0; MAGIC.len()];
+        self.fill(&mut magic)?;
+        if magic != MAGIC {
+            return Err(TableError::NotATableFile);
+        }
+        match self.number()? {
+            VERSION => {}
+            other => return Err(TableError::Version(other)),
+        }
+        for expected in wanted.identity() {
+            if self.number()? != expected {
+                return Err(TableError::Mismatch);
+            }
+        }
+        let partitions: Vec<Partition> = (0..self.count(MAX_PARTITIONS, PART)?)
+            .map(|_| self.list(MAX_LOOKUPS, PART))
+            .collect::<Result<_, _>>()?;
+        Plan::new(wanted.shape, wanted.size, partitions).ok_or(TableError::Corrupt(PART))
+    }
+
+    fn table(&mut self, space: &Space) -> Result<Buffer<Word>, TableError> {
+        let mut table = Buffer::<Word>::zeroed(space.cohorts.len() * space.orders.words.len())?;
+        for chunk in table.chunks_mut(CHUNK_WORDS) {
+            self.fill(bytemuck::cast_slice_mut(chunk))?;
+            chunk
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|half| *half = u64::from_le(*half));
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,168 @@
+//! An order says which of a pattern's tiles stands in each slot of a cohort.
+//!
+//! The 120 arrangements of the first five tiles among themselves are the lanes of one 128-bit
+//! word, and the slots of the other tiles choose the word. A move takes all the lanes of a word
+//! to one other word, mostly unmixed, which is what makes the tables quick to fill.
+//!
+//! The numbering is part of the file format.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// The most tiles in a pattern.
+pub(super) const MAX_TILES: usize = 8;
+const LANE_TILES: usize = 5;
+pub(super) const LANES: usize = 120;
+pub(super) const WORD_BITS: usize = 128;
+/// The ways that a move can mix lanes, the first being not at all.
+pub(super) const MIXES: usize = 32;
+
+/// The tile in each slot. Past a pattern's size, slot `i` holds `i`.
+pub(super) type Arrangement = [u8; MAX_TILES];
+pub(super) const SORTED: Arrangement = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/// A tile leaves one slot for another, and those between close up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shift(u8);
+
+impl Shift {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const COUNT: usize = MAX_TILES * MAX_TILES;
+
+    pub(super) fn new(from: usize, to: usize) -> Self {
+        if from == to {
+            Self::NONE
+        } else {
+            Self((from * MAX_TILES + to) as u8)
+        }
+    }
+
+    pub(super) fn from_index(index: usize) -> Self {
+        Self((index % Self::COUNT) as u8)
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        let (from, to) = self.slots();
+        Self::new(to, from)
+    }
+
+    fn slots(self) -> (usize, usize) {
+        (self.index() / MAX_TILES, self.index() % MAX_TILES)
+    }
+
+    fn apply(self, mut tiles: Arrangement) -> Arrangement {
+        match self.slots() {
+            (from, to) if from < to => tiles[from..=to].rotate_left(1),
+            (from, to) => tiles[to..=from].rotate_right(1),
+        }
+        tiles
+    }
+}
+
+/// What a shift does to a word of orders.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    pub(super) word: u16,
+    /// Which rearrangement of the lanes it makes; 0 for none.
+    pub(super) mix: u16,
+}
+
+pub(super) struct Orders {
+    /// For each tile, word and lane: four times the tile's slot.
+    pub(super) slots: Vec<Vec<[u8; WORD_BITS]>>,
+    /// For each word and shift.
+    pub(super) words: Vec<[Step; Shift::COUNT]>,
+    /// For each mix and lane, the next lane.
+    pub(super) lanes: Box<[[u8; WORD_BITS]; MIXES]>,
+}
+
+impl Orders {
+    /// The words that the orders of `size` tiles take.
+    pub(super) fn word_count(size: usize) -> usize {
+        (LANE_TILES + 1..=size).product()
+    }
+
+    pub(super) fn new(size: usize) -> Self {
+        let size = size.max(LANE_TILES);
+        let mut slots = vec![vec![[0; WORD_BITS]; Self::word_count(size)]; size];
+        let mut words = vec![[Step::default(); Shift::COUNT]; Self::word_count(size)];
+        let mut lanes = Box::new([[0; WORD_BITS]; MIXES]);
+        for (word, steps) in words.iter_mut().enumerate() {
+            for lane in 0..LANES {
+                for (slot, &tile) in (0..).zip(&arrangement(word * LANES + lane, size)[..size]) {
+                    slots[usize::from(tile)][word][lane] = 4 * slot;
+                }
+            }
+            let before = arrangement(word * LANES, size);
+            for (from, to) in (0..size * size).map(|pair| (pair / size, pair % size)) {
+                let shift = Shift::new(from, to);
+                let after = shift.apply(before);
+                let word = (rank(after, size) / LANES) as u16;
+                let mix = match usize::from(before[from]) {
+                    LANE_TILES.. => 0,
+                    _ => mix(lane_slot(before, from), lane_slot(after, to)),
+                };
+                steps[shift.index()] = Step {
+                    word,
+                    mix: mix as u16,
+                };
+            }
+        }
+        for lane in 0..LANES {
+            let before = arrangement(lane, LANE_TILES);
+            for (from, to) in (0..LANE_TILES.pow(2)).map(|i| (i / LANE_TILES, i % LANE_TILES)) {
+                let after = Shift::new(from, to).apply(before);
+                lanes[mix(from, to)][lane] = rank(after, LANE_TILES) as u8;
+            }
+        }
+        Self {
+            slots,
+            words,
+            lanes,
+        }
+    }
+}
+
+/// A slot, counting only the tiles that make up a lane.
+fn lane_slot(tiles: Arrangement, slot: usize) -> usize {
+    tiles[..slot]
+        .iter()
+        .filter(|&&tile| usize::from(tile) < LANE_TILES)
+        .count()
+}
+
+fn mix(from: usize, to: usize) -> usize {
+    match from.abs_diff(to) {
+        0 => 0,
+        // Exchanging neighbours is one mix, whichever of them moves.
+        1 => from.min(to) * LANE_TILES + from.max(to),
+        _ => from * LANE_TILES + to,
+    }
+}
+
+/// An order's number, which is 120 times its word plus its lane. Its digit of `t!` is the count
+/// of smaller tiles that come after tile `t`.
+pub(super) fn rank(tiles: Arrangement, size: usize) -> usize {
+    const FACTORIALS: [usize; MAX_TILES] = [1, 1, 2, 6, 24, 120, 720, 5040];
+    let term = |slot: usize| {
+        let smaller_after = tiles[slot..size]
+            .iter()
+            .filter(|&&other| other < tiles[slot]);
+        smaller_after.count() * FACTORIALS[usize::from(tiles[slot])]
+    };
+    (0..size).map(term).sum()
+}
+
+fn arrangement(mut rank: usize, size: usize) -> Arrangement {
+    let mut tiles = SORTED;
+    for tile in 1..size {
+        tiles[tile - rank % (tile + 1)..=tile].rotate_right(1);
+        rank /= tile + 1;
+    }
+    tiles
+}

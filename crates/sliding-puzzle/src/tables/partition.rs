@@ -1,0 +1,99 @@
+//! Chooses which tiles share a pattern.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::TableSize;
+use super::places::{self, Places};
+use crate::symmetry::Shape;
+
+/// Disjoint sets of goal places that cover every tile. Their depths add up to a lower bound.
+pub(super) type Partition = Vec<Places>;
+
+/// The most tiles that a pattern may have, which caps the memory.
+pub(super) fn max_tiles(cells: usize, size: TableSize) -> usize {
+    match (size, cells) {
+        (TableSize::Small, ..=9) => 4,
+        (TableSize::Small, ..=18) => 6,
+        (TableSize::Small, _) => 5,
+        (TableSize::Large, ..=16) => 8,
+        (TableSize::Large, ..=20) => 7,
+        (TableSize::Large, _) => 6,
+    }
+}
+
+/// The partitions for a standard shape. The search takes the largest of their sums.
+pub(super) fn choose(shape: Shape, size: TableSize) -> Vec<Partition> {
+    let drawings: &[&str] = match (shape.width, shape.height, size) {
+        (4, 4, TableSize::Small) => &["caaa/caaa/cbbb/bbb.", "cccb/aabb/aabb/aab."],
+        (4, 4, TableSize::Large) => &["aaaa/aaaa/bbbb/bbb.", "aabb/aabb/aabb/aab."],
+        (5, 5, TableSize::Small) => &[
+            "aaabb/aacbb/ddccb/ddcce/deee.",
+            "aaddd/aadde/accce/bbcce/bbbe.",
+        ],
+        (5, 5, TableSize::Large) => &[
+            "aaabb/aaabb/ccdbb/ccddd/ccdd.",
+            "aaccc/aaccc/aaddd/bbbdd/bbbd.",
+        ],
+        _ => return banded(shape, max_tiles(shape.cells(), size)),
+    };
+    drawings
+        .iter()
+        .map(|drawing| drawn(shape, drawing))
+        .collect()
+}
+
+/// Reads a drawing for the blank's home in the last corner, and slides the blank to its true home.
+fn drawn(shape: Shape, drawing: &str) -> Partition {
+    let mut letters: Vec<u8> = drawing.bytes().filter(|&letter| letter != b'/').collect();
+    let mut blank = letters.len() - 1;
+    while blank != shape.blank_home {
+        let same_column = blank % shape.width == shape.blank_home % shape.width;
+        let next = blank - if same_column { shape.width } else { 1 };
+        letters.swap(blank, next);
+        blank = next;
+    }
+    let marked =
+        |letter| places::collect((0..letters.len()).filter(|&place| letters[place] == letter));
+    (b'a'..)
+        .map(marked)
+        .take_while(|&pattern| pattern != 0)
+        .collect()
+}
+
+/// Cuts the tiles into runs along the rows, and again with the cuts elsewhere: tiles that one
+/// partition separates, the other mostly joins.
+fn banded(shape: Shape, tiles: usize) -> Vec<Partition> {
+    let mut places: Vec<usize> = (0..shape.cells())
+        .filter(|&place| place != shape.blank_home)
+        .collect();
+    let cut = |places: &[usize], first: usize| -> Partition {
+        let (head, tail) = places.split_at(first.min(places.len()));
+        let runs = [head].into_iter().chain(tail.chunks(tiles));
+        runs.map(|run| places::collect(run.iter().copied()))
+            .collect()
+    };
+    let along_rows = cut(&places, tiles);
+    if along_rows.len() == 1 {
+        return vec![along_rows];
+    }
+    let other = if shape.width >= 4 {
+        // Down the first two columns, and back up the others.
+        places.sort_by_key(|&place| match place % shape.width {
+            0 | 1 => place,
+            _ => 2 * shape.cells() - place,
+        });
+        cut(&places, tiles)
+    } else {
+        let spare = places.len() % tiles;
+        cut(
+            &places,
+            if (1..tiles - 1).contains(&spare) {
+                spare
+            } else {
+                tiles / 2
+            },
+        )
+    };
+    vec![along_rows, other]
+}

@@ -1,0 +1,128 @@
+//! Which tables a set of partitions needs. Patterns that are mirror images share one.
+
+use alloc::vec::Vec;
+
+use super::TableSize;
+use super::partition::{self, Partition};
+use super::places::{self, Geometry, Places};
+use super::probe::MAX_LOOKUPS;
+use crate::symmetry::{Shape, Symmetry};
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub(super) shape: Shape,
+    pub(super) size: TableSize,
+    pub(super) partitions: Vec<Partition>,
+    /// The distinct tables, in the order of their first use.
+    pub(super) patterns: Vec<Pattern>,
+    pub(super) lookups: Vec<Lookup>,
+}
+
+/// The goal of one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pattern {
+    pub(super) tiles: Places,
+    /// The first place of the blank's region.
+    pub(super) blank: usize,
+}
+
+impl Pattern {
+    pub(super) fn size(self) -> usize {
+        self.tiles.count_ones() as usize
+    }
+}
+
+/// One term of one partition's sum.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lookup {
+    pub(super) partition: usize,
+    /// The goal places of its tiles.
+    pub(super) homes: Places,
+    /// The index of its table, and how the board is mirrored to match it.
+    pub(super) pattern: usize,
+    pub(super) symmetry: Symmetry,
+}
+
+impl Plan {
+    pub(super) fn choose(shape: Shape, size: TableSize) -> Self {
+        Self::new(shape, size, partition::choose(shape, size))
+            .expect("the chosen partitions are valid")
+    }
+
+    /// `None` unless each partition covers each tile once, in patterns that `size` allows.
+    pub(super) fn new(shape: Shape, size: TableSize, partitions: Vec<Partition>) -> Option<Self> {
+        let tiles = Geometry::new(shape).all & !(1 << shape.blank_home);
+        let sizes = 1..=partition::max_tiles(shape.cells(), size) as u32;
+        let is_valid = |sets: &Partition| {
+            sets.iter().all(|set| sizes.contains(&set.count_ones()))
+                && sets.iter().fold(0, |union, set| union | set) == tiles
+                && sets.iter().map(|set| set.count_ones()).sum::<u32>() == tiles.count_ones()
+        };
+        if !partitions.iter().all(is_valid) || partitions.concat().len() > MAX_LOOKUPS {
+            return None;
+        }
+        let (mut patterns, mut lookups) = (Vec::new(), Vec::new());
+        for (partition, sets) in partitions.iter().enumerate() {
+            for &homes in sets {
+                let (image, symmetry) = least_image(shape, homes);
+                let pattern = patterns
+                    .iter()
+                    .position(|&known| known == image)
+                    .unwrap_or_else(|| {
+                        patterns.push(image);
+                        patterns.len() - 1
+                    });
+                lookups.push(Lookup {
+                    partition,
+                    homes,
+                    pattern,
+                    symmetry,
+                });
+            }
+        }
+        Some(Self {
+            shape,
+            size,
+            partitions,
+            patterns,
+            lookups,
+        })
+    }
+
+    /// The distinct numbers of tiles in a pattern, ascending.
+    pub(super) fn sizes(&self) -> Vec<usize> {
+        let mut sizes: Vec<usize> = self.patterns.iter().map(|pattern| pattern.size()).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        sizes
+    }
+
+    /// The longest duplicate paths that are worth finding for searches with these tables.
+    pub(super) fn duplicate_length(&self) -> usize {
+        match (self.size, self.shape.cells()) {
+            (_, ..=9) => 6,
+            (TableSize::Small, _) => 12,
+            (TableSize::Large, _) => 14,
+        }
+    }
+
+    /// The memory that finding them takes for a while.
+    pub(super) fn duplicate_memory(&self) -> usize {
+        128 << (3 * self.duplicate_length() / 2 - 1)
+    }
+}
+
+fn least_image(shape: Shape, homes: Places) -> (Pattern, Symmetry) {
+    let geometry = Geometry::new(shape);
+    let image = |symmetry: Symmetry| {
+        let tiles = places::collect(places::each(homes).map(|place| symmetry.place(place, shape)));
+        let region = geometry.region(tiles, symmetry.place(shape.blank_home, shape));
+        let blank = region.trailing_zeros() as usize;
+        (Pattern { tiles, blank }, symmetry)
+    };
+    let keeps_size = |symmetry: &Symmetry| symmetry.shape(shape).width == shape.width;
+    let images = Symmetry::all().filter(keeps_size).map(image);
+    images
+        .min_by_key(|&(pattern, _)| pattern)
+        .expect("the identity keeps the size")
+}

@@ -1,0 +1,142 @@
+use proptest::prelude::*;
+use sliding_puzzle::Board;
+
+use crate::plain::{any_board, config};
+
+#[test]
+fn spellings_of_one_board() {
+    let expected = Board::from_rows([[5, 1, 3], [2, 0, 4]]).unwrap();
+    for text in [
+        "5 1 3/2 0 4/",
+        "\u{feff}5\t1\t3\r\n2\t\t4\r\n",
+        "\t5 1 3\r\t2 _ 4",
+        "\t5\t1\t3\n\t2\t6\t4",
+        "Level 3\n\n# hard\n5, 1, 3, # top\n2, -1, 4,\n",
+        "\"Level (easy)\",,,\n\"5\",\"1\",\"3\",\n\"2\",\"\",\"4\",\n,,,\n",
+        "5,0;1,0;3,0\n2,0;0,0;4,0",
+        "5|1|3\n2|x|4",
+        "５，１，３\n２，０，４",
+        "05 01 03\n02 00 04",
+        "3 2\n5 1 3\n2 . 4",
+        "2x3\n513\n204",
+        "513 204",
+        "[[5, 1, 3], [2, null, 4]]",
+        "{\"tiles\": [[5, 1, 3], [2, 0, 4]]}",
+        "[5 1 3; 2 0 4]",
+        "[\"513\", \"204\"]",
+        "array([[5., 1., 3.],\n       [2., 0., 4.]], dtype=float32)",
+        "5.000e+00 1.000e+00 3.000e+00\n2.000e+00 0.000e+00 4.000e+00",
+        "int board[2][3] = {\n  {5, 1, 3},\n  {2, 0, 4},\n};",
+        "let board = vec![vec![5, 1, 3], vec![2, 0, 4]];",
+        "+---+---+---+\n| 5 | 1 | 3 |\n+===+===+===+\n| 2 |   | 4 |\n+---+---+---+",
+        "┌─┬─┬─┐\n│5│1│3│\n├─┼─┼─┤\n│2│ │4│\n└─┴─┴─┘",
+        "| 5 | 1 | 3 |\n|---|:-:|--:|\n| 2 | * | 4 |",
+        "-------\n|5 1 3|\n|2 - 4|\n-------",
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&expected), "{text:?}");
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf16: Vec<u8> = format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(order)
+                .collect();
+            assert_eq!(
+                Board::from_bytes(&utf16, Some((3, 2))).as_ref(),
+                Ok(&expected),
+                "{text:?}"
+            );
+        }
+    }
+    for flat in [
+        &b"513204"[..],
+        b"[5, 1, 3, 2, 0, 4]",
+        b"# caf\xe9\n5 1 3 2 0 4",
+    ] {
+        assert_eq!(
+            Board::from_bytes(flat, Some((3, 2))).as_ref(),
+            Ok(&expected)
+        );
+    }
+}
+
+#[test]
+fn shapes_that_look_alike() {
+    for (text, canonical) in [
+        ("1 2 3 0", "1 2/3 0"),
+        ("1 2 3 0/", "1 2 3 0/"),
+        ("[[1, 2, 3, 0]]", "1 2 3 0/"),
+        ("2\n1 2 3 0", "1 2/3 0"),
+        ("2 3\n1 4\n5 0", "2 3/1 4/5 0"),
+        ("2 2\n1 2\n3 0", "1 2/3 0"),
+        ("1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n0", "1/2/3/4/5/6/7/8/9/10/0"),
+        ("1 0/2 3 goal=0 1 2 3", "1 0/2 3 goal=0 1/2 3"),
+    ] {
+        assert_eq!(
+            text.parse::<Board>().map(|board| board.to_string()),
+            Ok(canonical.into()),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn mistakes_name_the_place_and_the_cause() {
+    for (text, message) in [
+        ("# nothing\n", "the board is empty: there are no cells"),
+        ("hello", "row 1: `hello` is not a number"),
+        (
+            "1 2 3\n4 5\n6 7 0",
+            "row 2 has 2 cells, but the others have 3",
+        ),
+        ("123\n45\n670", "row 2 has 2 cells, but the others have 3"),
+        ("1 2 3\n4 O 5", "row 2: `O` is not a number from 0 to 5"),
+        ("lO 2 3\n4 0 5", "row 1: `lO` is not a number from 0 to 5"),
+        ("1 2\n0 2.5", "row 2: `2.5` is not a number from 0 to 3"),
+        ("1 2 3\n4 60 0", "row 2: `60` is not a number from 0 to 5"),
+        (
+            "3 2\n1 2 3\n4 4 0",
+            "row 2: tile 4 appears twice, and tile 5 is missing",
+        ),
+        ("1 2 3 4 5 0", "the shape of a list of 6 cells is unclear"),
+        ("[[1, 2], [3, 0]", "row 3: `[` does not fit the brackets"),
+        (
+            "[[1, 2], 7, [3, 0]]",
+            "row 2: `7` does not fit the brackets",
+        ),
+        ("[[1, 2]] [[3, 0]]", "row 2: `]` does not fit the brackets"),
+        (
+            "1 2/3 0 goal=up",
+            "the goal is not `last`, `first`, `snail` or a board",
+        ),
+        (
+            "1 2/3 0 goal=first goal=last",
+            "the setting `goal` is given twice",
+        ),
+        (&"0 ".repeat(600_000), "the text is too long"),
+    ] {
+        let error = text.parse::<Board>().unwrap_err().to_string();
+        assert!(error.starts_with(message), "{text:.40}: {error}");
+    }
+    let error = Board::from_bytes(b"1 2 3/4 5 0", Some((2, 3))).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the size given is 2x3, but the cells make 3x2"
+    );
+}
+
+proptest! {
+    #![proptest_config(config(512))]
+
+    #[test]
+    fn both_printed_forms_read_back(board in any_board(12)) {
+        prop_assert_eq!(&board.to_string().parse::<Board>()?, &board);
+        prop_assert_eq!(&format!("{board:#}").parse::<Board>()?, &board);
+    }
+
+    #[test]
+    fn any_text_gives_a_board_or_a_short_error(text in "([0-3 \n\t,;|/.x\\[\\]()=+#é-]|goal=|ab){0,24}") {
+        match text.parse::<Board>() {
+            Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
+            Err(error) => prop_assert!(error.to_string().len() < 200),
+        }
+    }
+}

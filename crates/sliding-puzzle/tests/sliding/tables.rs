@@ -1,0 +1,153 @@
+use std::sync::{Arc, Mutex};
+
+use sliding_puzzle::{
+    Board, Budget, CancelFlag, Goal, Optimal, TableError, TableSize, Tables, TablesBuilder,
+};
+
+fn builder(width: usize, height: usize) -> TablesBuilder {
+    Tables::builder(&Board::solved(width, height).unwrap()).unwrap()
+}
+
+fn bytes(tables: &Tables) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    tables.write(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn tables_fit_mirror_images_only() {
+    let tables = builder(4, 3).build().unwrap();
+    let fits = |width, height, goal| {
+        tables.fits(
+            &Board::solved(width, height)
+                .unwrap()
+                .with_goal(goal)
+                .unwrap(),
+        )
+    };
+    assert!(fits(3, 4, Goal::BlankLast) && fits(4, 3, Goal::BlankFirst));
+    assert!(!fits(4, 3, Goal::Snail) && !fits(6, 2, Goal::BlankLast));
+    for (width, height) in [(1, 5), (13, 2)] {
+        assert!(matches!(
+            Tables::builder(&Board::solved(width, height).unwrap()),
+            Err(TableError::Shape { .. })
+        ));
+    }
+    let other = Board::random_sized(3, 3, 1).unwrap();
+    let solve = |solver: Optimal| solver.solve(&other, &Budget::default());
+    assert_eq!(
+        solve(Optimal::new().with_tables(tables)),
+        solve(Optimal::new())
+    );
+}
+
+#[test]
+fn the_memory_of_each_size_is_as_stated() {
+    for (width, height) in [
+        (4, 4),
+        (2, 8),
+        (3, 5),
+        (2, 9),
+        (3, 6),
+        (4, 5),
+        (2, 10),
+        (3, 7),
+        (2, 12),
+        (5, 5),
+    ] {
+        let goal = Board::solved(width, height)
+            .unwrap()
+            .with_goal(Goal::Snail)
+            .unwrap();
+        for builder in [builder(width, height), Tables::builder(&goal).unwrap()] {
+            assert!(
+                builder.memory() < 96 << 20,
+                "{builder:?} {}",
+                builder.memory() >> 20
+            );
+            let large = builder.with_size(TableSize::Large);
+            assert!(
+                large.memory() < 1 << 30,
+                "{large:?} {}",
+                large.memory() >> 20
+            );
+        }
+    }
+}
+
+#[test]
+fn building_reports_progress_and_can_be_cancelled() {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&heard);
+    let tables = builder(4, 3)
+        .with_progress(move |done| log.lock().unwrap().push(done))
+        .build()
+        .unwrap();
+    let heard = heard.lock().unwrap();
+    assert!(heard.len() > 10 && heard.is_sorted() && heard.last() == Some(&1.0));
+    assert_eq!(
+        bytes(&tables),
+        bytes(&builder(4, 3).with_threads(3).build().unwrap())
+    );
+
+    let cancel = CancelFlag::new();
+    let cancelled = builder(4, 3)
+        .with_cancel(&cancel)
+        .with_progress(move |_| cancel.cancel());
+    assert!(matches!(cancelled.build(), Err(TableError::Cancelled)));
+}
+
+#[test]
+fn every_damaged_file_is_refused() {
+    let builder = builder(2, 3);
+    let good = bytes(&builder.build().unwrap());
+    for index in 0..good.len() {
+        assert!(matches!(
+            builder.read(&good[..index]),
+            Err(TableError::Truncated)
+        ));
+        let mut damaged = good.clone();
+        damaged[index] ^= 1 << (index % 8);
+        match (index, builder.read(&damaged[..]).unwrap_err()) {
+            (0..8, TableError::NotATableFile)
+            | (8..12, TableError::Version(_))
+            | (12..28, TableError::Mismatch)
+            | (28.., TableError::Corrupt(_) | TableError::Truncated) => {}
+            (_, error) => panic!("byte {index}: {error}"),
+        }
+    }
+    assert!(matches!(
+        builder.read(&[&good[..], &[0]].concat()[..]),
+        Err(TableError::Corrupt("length"))
+    ));
+    assert!(matches!(
+        builder.with_size(TableSize::Large).read(&good[..]),
+        Err(TableError::Mismatch)
+    ));
+}
+
+#[test]
+fn readers_and_writers_share_a_directory() {
+    let directory = tempfile::tempdir().unwrap();
+    let builder = builder(4, 3);
+    assert!(matches!(builder.load(&directory), Err(TableError::Io(_))));
+    let tables = builder.build().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                for _ in 0..5 {
+                    tables.save(&directory).unwrap();
+                    assert_eq!(bytes(&builder.load(&directory).unwrap()), bytes(&tables));
+                }
+            });
+        }
+    });
+    assert_eq!(directory.path().read_dir().unwrap().count(), 1);
+    let board = Board::random_sized(4, 3, 1).unwrap();
+    let solve = |tables| {
+        Optimal::new()
+            .with_tables(tables)
+            .solve(&board, &Budget::default())
+    };
+    assert_eq!(solve(builder.load(&directory).unwrap()), solve(tables));
+}
