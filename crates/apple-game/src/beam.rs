@@ -19,7 +19,7 @@ use crate::{Board, Budget, Evaluation, Move, Solution, Stop};
 /// use apple_game::{Beam, Board, Budget, Evaluation};
 ///
 /// let board = Board::random(7);
-/// let beam = Beam::new().with_width(20).with_evaluation(Evaluation::SmallGroups);
+/// let beam = Beam::new().with_width(20).with_evaluation(Evaluation::OpenMoves);
 /// let solution = beam.solve(&board, &Budget::default());
 /// assert_eq!(board.score(&solution.moves), Ok(solution.value));
 /// ```
@@ -32,8 +32,8 @@ pub struct Beam {
 impl Default for Beam {
     fn default() -> Self {
         Self {
-            width: 200,
-            evaluation: Evaluation::HardCells,
+            width: 1000,
+            evaluation: Evaluation::default(),
         }
     }
 }
@@ -43,7 +43,7 @@ impl Beam {
     const MAX_CELLS: usize = 1 << 21;
     const MAX_WIDTH: usize = 1 << 16;
 
-    /// A beam of width 200, by [`Evaluation::HardCells`].
+    /// A beam of width 1,000, by [`Evaluation::SmallGroups`].
     #[must_use]
     pub fn new() -> Self {
         Self::default()

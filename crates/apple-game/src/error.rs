@@ -1,7 +1,5 @@
 use alloc::string::String;
 
-pub(crate) use puzzle_core::grid::excerpt;
-
 use crate::{Board, TextError};
 
 /// Why text, cells, a size or a setting make no board.

@@ -78,7 +78,7 @@ impl<'a> Judge<'a> {
     /// that finding it took.
     pub(crate) fn value(&mut self, cells: &[u8], mv: Move, score: usize) -> (i64, u64) {
         /// What a cell cleared costs, in isolated cells one above half the target.
-        const CELL_COST: i64 = 8;
+        const CLEARING_COST: i64 = 4;
         let score = score as i64;
         match self.evaluation {
             Evaluation::SmallGroups => (-score, 0),
@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
                 let half = self.board.target() as u8 / 2;
                 let excess = self.cells.iter().map(|digit| digit.saturating_sub(half));
                 let isolated: u32 = excess.map(u32::from).sum();
-                (-CELL_COST * score - i64::from(isolated), nodes)
+                (-CLEARING_COST * score - i64::from(isolated), nodes)
             }
             Evaluation::Custom(value) => {
                 let nodes = 2 * self.play(cells, mv);

@@ -92,7 +92,7 @@ impl Field {
         self.list_moves_at(vector_level(), moves)
     }
 
-    fn list_moves_at(&mut self, level: Level, moves: &mut Vec<Move>) -> u64 {
+    pub(crate) fn list_moves_at(&mut self, level: Level, moves: &mut Vec<Move>) -> u64 {
         moves.clear();
         let mut vectors = 0;
         dispatch!(level, simd => {

@@ -3,6 +3,9 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+/// An odd multiplier that mixes a word into its high bits: 2^64 over the golden ratio.
+pub(crate) const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random(Xoshiro256PlusPlus);
 

@@ -2,6 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Range, Sub};
 
+use crate::random::SCRAMBLER;
+
 /// The most rows of a window. Their 55 bands fit one vector of 64 lanes.
 pub(super) const ROWS: usize = 10;
 /// The most columns of a window.
@@ -50,6 +52,21 @@ impl CellSet {
         (word >> (column % COLUMNS_PER_WORD * ROWS) & ((1 << ROWS) - 1)) as usize
     }
 
+    /// The number of columns up to and including the last one that has a cell.
+    #[inline(always)]
+    pub(super) fn columns_reached(self) -> usize {
+        let mut reached = 0;
+        for (index, word) in self.0.into_iter().enumerate() {
+            let columns = (u64::BITS - word.leading_zeros()).div_ceil(ROWS as u32) as usize;
+            reached = if word == 0 {
+                reached
+            } else {
+                index * COLUMNS_PER_WORD + columns
+            };
+        }
+        reached
+    }
+
     /// The `(row, column)` of each cell.
     pub(super) fn cells(self) -> impl Iterator<Item = (usize, usize)> {
         let mut words = self.0;
@@ -80,7 +97,7 @@ impl CellSet {
 
     /// Sets one pseudo-random bit for `other`, as a Bloom filter does.
     pub(super) fn insert_hash_of(&mut self, other: Self) {
-        let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(SCRAMBLER);
         let bit = other.0.into_iter().fold(0, mix) >> 56;
         self.0[bit as usize / 64] |= 1 << (bit % 64);
     }

@@ -10,9 +10,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::cell_set::CellSet;
 use super::pace::Pace;
-use super::window::{BandSums, Group, Window};
+use super::window::{Group, Scan, Window};
 use crate::field::vector_level;
-use crate::random::Random;
+use crate::random::{Random, SCRAMBLER};
 
 /// The energy of a cell left over, and what each move takes off. For the same cells, more moves
 /// mean higher digits cleared, and small ones saved to clear more with.
@@ -67,7 +67,7 @@ impl Cooling {
 #[derive(Debug)]
 pub(super) struct Chain<'a> {
     window: &'a Window,
-    level: Level,
+    pub(super) level: Level,
     pub(super) random: Random,
     pub(super) pace: Pace<'a>,
     /// The state with the fewest cells left so far.
@@ -75,7 +75,7 @@ pub(super) struct Chain<'a> {
     /// How few cells left would end the search.
     goal: i32,
 
-    sums: BandSums,
+    scan: Scan,
     options: Vec<Group>,
     /// The indices of the groups that a step takes out: the dropped ones and the held ones.
     removed: Vec<usize>,
@@ -93,7 +93,7 @@ impl<'a> Chain<'a> {
             pace,
             best: State::new(window, Vec::new()),
             goal,
-            sums: BandSums::default(),
+            scan: Scan::new(),
             options: Vec::new(),
             removed: Vec::new(),
             dropped: Vec::new(),
@@ -255,13 +255,14 @@ impl<'a> Chain<'a> {
         mut waiting: CellSet,
         mut freed: Option<CellSet>,
     ) {
-        /// A move's cost is its cells, with waiting ones twice, plus up to a cell and a half.
+        /// A move's cost is its cells, with waiting ones twice, plus noise of a little over one cell.
         const CELL_COST: i32 = 256;
-        const NOISE: usize = 384;
+        const NOISE: u64 = 288;
         while !self.pace.is_interrupted() {
-            (self.window).list_groups(simd, *live, &mut self.sums, &mut self.options);
+            (self.window).list_groups(simd, *live, &mut self.scan, &mut self.options);
             self.pace.spend(1 + self.options.len() as u64 / 32);
             let (mut choice, mut least_cost) = (None, i32::MAX);
+            let mut noise = self.random.bits() | 1;
             for option in &self.options {
                 let cells = option.cells;
                 let stale = |freed| !cells.meets(freed) || self.dropped.contains(&cells);
@@ -269,7 +270,8 @@ impl<'a> Chain<'a> {
                     continue;
                 }
                 let size = cells.len() + (cells & waiting).len();
-                let cost = CELL_COST * size + self.random.below(NOISE) as i32;
+                noise = noise.wrapping_mul(SCRAMBLER);
+                let cost = CELL_COST * size + (((noise >> 32) * NOISE) >> 32) as i32;
                 if cost < least_cost {
                     (choice, least_cost) = (Some(option), cost);
                 }

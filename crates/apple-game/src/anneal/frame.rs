@@ -40,19 +40,16 @@ impl Frame {
 
     /// Grows a frame from one cell, a row or a column at a time, until the window is full.
     pub(super) fn around(board: &Board, row: usize, column: usize, prefer_turned: bool) -> Self {
-        /// Larger windows pin fewer moves, and take longer to scan.
-        const CELLS: usize = 160;
         let (width, height) = (board.width(), board.height());
         let turned = if width.min(height) <= ROWS {
             width < height
         } else {
             prefer_turned
         };
-        let length = (CELLS / width.min(height).min(ROWS)).min(COLUMNS);
         let limits = if turned {
-            (length, ROWS)
+            (COLUMNS, ROWS)
         } else {
-            (ROWS, length)
+            (ROWS, COLUMNS)
         };
 
         let mut area = Move::new(row, column, row, column);

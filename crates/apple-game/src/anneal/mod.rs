@@ -8,8 +8,12 @@ mod layout;
 mod pace;
 mod population;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod window;
+
+use core::time::Duration;
 
 use puzzle_core::Meter;
 
@@ -18,7 +22,12 @@ use crate::plan::{Plan, first_bound, impl_solver};
 use crate::{Board, Budget, Move, Solution};
 
 /// About a second's work.
-pub(crate) const DEFAULT_NODES: u64 = 3_500_000;
+pub(crate) const DEFAULT_NODES: u64 = 3_000_000;
+
+/// Cooling needs an end. While that is more than a minute away, the search goes in ever longer
+/// rounds, and so has a good plan whenever it is cancelled.
+const FIRST_ROUND: u64 = 1 << 18;
+const LONGEST_ROUND: u64 = 60 * DEFAULT_NODES;
 
 /// The strongest solver for a given time: simulated annealing over the set of moves, with a
 /// population of plans that trade regions.
@@ -86,18 +95,22 @@ impl Annealer {
         meter: &Meter,
     ) -> Plan {
         let frame = Frame::whole(board);
-        // Cooling needs an end. Without one, search in ever longer rounds.
-        let mut round = meter
-            .fraction_spent()
-            .is_none()
-            .then_some(DEFAULT_NODES / 16);
+        let mut round = FIRST_ROUND;
         while best.score < bound {
             // A slice that starts from the last one's plan must not repeat its choices.
-            let seed = (best.moves.iter()).fold(self.seed ^ round.unwrap_or(0), |seed, mv| {
-                seed.rotate_left(7) ^ u64::from(mv.top) << 16 ^ u64::from(mv.right)
+            let seed = (best.moves.iter()).fold(self.seed ^ meter.nodes_spent(), |seed, mv| {
+                seed.rotate_left(7) ^ (u64::from(mv.top) << 16) ^ u64::from(mv.right)
             });
             let task = Task { board, bound, seed };
-            let part = round.map_or_else(|| meter.clone(), |nodes| meter.capped(nodes));
+            let end_is_far = meter.nodes_left().is_none_or(|nodes| nodes > LONGEST_ROUND)
+                && meter
+                    .time_left()
+                    .is_none_or(|time| time > Duration::from_secs(60));
+            let part = if end_is_far {
+                meter.capped(round)
+            } else {
+                meter.clone()
+            };
             let found = match &frame {
                 Some(frame) => population::search(&task, frame, &best, &part),
                 None => sweep::search(&task, &best, &part),
@@ -106,7 +119,7 @@ impl Annealer {
             if meter.stop().is_some() {
                 break;
             }
-            round = round.map(|nodes| nodes.saturating_mul(2));
+            round = LONGEST_ROUND.min(4 * round);
         }
         best
     }

@@ -21,7 +21,7 @@ const FOUNDING: f64 = 0.2;
 /// The nodes for a founder and for a child, as multiples of the square root of all the nodes.
 const FOUNDER_EFFORT: f64 = 2.5;
 const CHILD_EFFORT: f64 = 0.2;
-const LEAST_FOUNDER_NODES: f64 = 200.0;
+const LEAST_FOUNDER_NODES: f64 = 400.0;
 const MOST_MEMBERS: usize = 1024;
 const FOUNDER_COOLING: Cooling = Cooling { from: 6.0, to: 2.1 };
 const CHILD_COOLING: Cooling = Cooling::steady(2.1);

@@ -16,9 +16,9 @@ use crate::plan::Plan;
 use crate::random::Random;
 use crate::{Board, Move};
 
-const COOLING: Cooling = Cooling { from: 5.0, to: 1.0 };
+const COOLING: Cooling = Cooling { from: 4.0, to: 1.6 };
 /// For a plan that is already good, which more heat would undo.
-const WARM_COOLING: Cooling = Cooling { from: 2.5, to: 1.0 };
+const WARM_COOLING: Cooling = Cooling { from: 2.5, to: 1.4 };
 const VISIT_NODES: u64 = 1500;
 /// Cutting and pasting take about a node for this many cells of the board.
 const CELLS_PER_NODE: usize = 12;

@@ -56,14 +56,32 @@ pub(super) struct Window {
     prefix_sums: Vec<[HalfColumn; 2]>,
 }
 
-/// Scratch for [`Window::list_groups`]: the sum of each column in each band.
+/// What [`Window::list_groups`] found last time, which holds for every left edge beyond the last
+/// column that has changed since.
 #[derive(Clone, Debug)]
-#[repr(align(64))]
-pub(super) struct BandSums([[u8; LANES]; COLUMNS]);
+#[repr(C, align(64))]
+pub(super) struct Scan {
+    /// The sum of each column in each band.
+    sums: [[u8; LANES]; COLUMNS],
+    /// The sums from each column up to the next live cell of the band's top row and bottom row.
+    to_edges: [[[u8; LANES]; 2]; COLUMNS + 1],
+    /// For each left edge, the bands that have a move.
+    bands_at: [u64; COLUMNS],
+    /// The left edges that have one.
+    left_edges: u32,
+    live: CellSet,
+}
 
-impl Default for BandSums {
-    fn default() -> Self {
-        Self([[0; LANES]; COLUMNS])
+impl Scan {
+    pub(super) fn new() -> Self {
+        Self {
+            sums: [[0; LANES]; COLUMNS],
+            to_edges: [[[u8::MAX; LANES]; 2]; COLUMNS + 1],
+            bands_at: [0; COLUMNS],
+            left_edges: 0,
+            // With no cell live there is no move, and so the above is its scan.
+            live: CellSet::EMPTY,
+        }
     }
 }
 
@@ -94,17 +112,47 @@ impl Window {
     }
 
     /// Replaces `groups` with every tight move that plays when `live` is what remains.
-    ///
-    /// A band and a left edge have at most one tight move. The first pass finds which have one,
-    /// for all bands at once and with no branch that depends on the cells.
     #[inline(always)]
     pub(super) fn list_groups<S: Simd>(
         &self,
         simd: S,
         live: CellSet,
-        BandSums(sums): &mut BandSums,
+        scan: &mut Scan,
         groups: &mut Vec<Group>,
     ) {
+        self.update(simd, live, scan);
+        let mut barred = self.pinned & live;
+        if self.solid {
+            barred |= CellSet::rectangle(0..ROWS, 0..COLUMNS) - live;
+        }
+        groups.clear();
+        let (mut left_edges, mut bands_done) = (scan.left_edges, 0);
+        while left_edges != 0 {
+            let left = left_edges.trailing_zeros() as usize;
+            let bands = scan.bands_at[left] & !bands_done;
+            let band = bands.trailing_zeros() as usize % LANES;
+            let is_last = bands & (bands - 1) == 0;
+            left_edges &= left_edges - u32::from(is_last);
+            bands_done = if is_last { 0 } else { bands ^ (bands - 1) };
+
+            let (mut end, mut sum) = (left, 0);
+            while sum < self.target {
+                sum += scan.sums[end][band];
+                end += 1;
+            }
+            let span = CellSet::rectangle(BANDS.0[band].into()..BANDS.1[band].into(), left..end);
+            // The scan's sums wrap round, so a long band can seem to reach the target.
+            if sum == self.target && !span.meets(barred) {
+                let cells = span & live;
+                groups.push(Group { span, cells });
+            }
+        }
+    }
+
+    /// A band and a left edge have at most one tight move. This finds which have one, for all
+    /// bands at once.
+    #[inline(always)]
+    fn update<S: Simd>(&self, simd: S, live: CellSet, scan: &mut Scan) {
         let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
         let target = u8x64::splat(simd, self.target);
         let (starts, ends) = (
@@ -112,11 +160,14 @@ impl Window {
             u8x64::load_array(simd, BANDS.1),
         );
         let columns = self.prefix_sums.len().min(COLUMNS);
-        // The sum from the left edge up to the first live cell of the band's top or bottom row.
-        let (mut to_top_cell, mut to_bottom_cell) = (!zero, !zero);
-        let (mut bands_at, mut left_edges) = ([0; COLUMNS], 0u32);
+        let stale = (live ^ scan.live).columns_reached().min(columns);
+        scan.live = live;
+        let mut left_edges = scan.left_edges >> stale;
+        let [top, bottom] = &scan.to_edges[stale];
+        let mut to_top_cell = u8x64::load_array_ref(simd, top);
+        let mut to_bottom_cell = u8x64::load_array_ref(simd, bottom);
 
-        for left in (0..columns).rev() {
+        for left in (0..stale).rev() {
             let ([upper, lower], bits) = (&self.prefix_sums[left], live.column(left));
             let prefix = u8x64::block_splat(
                 u8x16::load_array(simd, upper[bits % (1 << HALF)])
@@ -130,46 +181,25 @@ impl Window {
             let last_rows = ends.saturating_sub(one);
             let bottom_is_empty = prefix.swizzle_dyn_within_blocks(last_rows).simd_eq(through);
             let sum = (through - above).min(target + one);
-            sums[left] = sum.to_array();
+            scan.sums[left] = sum.to_array();
             to_top_cell = top_is_empty.select(to_top_cell, zero).saturating_add(sum);
             to_bottom_cell = bottom_is_empty
                 .select(to_bottom_cell, zero)
                 .saturating_add(sum);
+            scan.to_edges[left] = [to_top_cell.to_array(), to_bottom_cell.to_array()];
 
             let mut missing = target - sum;
             let mut least_missing = missing;
-            for column in &sums[left + 1..columns] {
+            for column in &scan.sums[left + 1..columns] {
                 missing -= u8x64::load_array_ref(simd, column);
                 least_missing = least_missing.min(missing);
             }
             let loose =
                 to_top_cell.max(to_bottom_cell).saturating_sub(target) | one.saturating_sub(sum);
-            bands_at[left] = (least_missing | loose).simd_eq(zero).to_bitmask();
-            left_edges |= u32::from(bands_at[left] != 0) << left;
+            scan.bands_at[left] = (least_missing | loose).simd_eq(zero).to_bitmask();
+            left_edges = left_edges << 1 | u32::from(scan.bands_at[left] != 0);
         }
-
-        let mut barred = self.pinned & live;
-        if self.solid {
-            barred |= CellSet::rectangle(0..ROWS, 0..COLUMNS) - live;
-        }
-        groups.clear();
-        while left_edges != 0 {
-            let left = left_edges.trailing_zeros() as usize;
-            let band = bands_at[left].trailing_zeros() as usize % LANES;
-            bands_at[left] &= bands_at[left] - 1;
-            left_edges &= left_edges - u32::from(bands_at[left] == 0);
-            let (mut end, mut sum) = (left, 0);
-            while sum < self.target {
-                sum += sums[end][band];
-                end += 1;
-            }
-            let span = CellSet::rectangle(BANDS.0[band].into()..BANDS.1[band].into(), left..end);
-            // `missing` wraps round, so a long band can seem to reach the target.
-            if sum == self.target && !span.meets(barred) {
-                let cells = span & live;
-                groups.push(Group { span, cells });
-            }
-        }
+        scan.left_edges = left_edges;
     }
 }
 

@@ -1,4 +1,4 @@
-use apple_game::Board;
+use apple_game::{Board, Game};
 use proptest::prelude::*;
 
 use crate::plain;
@@ -36,6 +36,21 @@ proptest! {
     }
 
     #[test]
+    fn undo_retraces_a_game(board in plain::boards(8, 8)) {
+        let (mut game, mut past) = (Game::new(board.clone()), Vec::new());
+        while let Some(mv) = game.board().moves().next() {
+            past.push((game.clone(), mv));
+            prop_assert_eq!(game.board().check(mv), game.play(mv));
+        }
+        prop_assert_eq!(board.score(game.history()), Ok(game.score()));
+        while let Some((before, mv)) = past.pop() {
+            prop_assert_eq!(game.undo(), Some(mv));
+            prop_assert_eq!(&game, &before);
+        }
+        prop_assert_eq!(game.undo(), None);
+    }
+
+    #[test]
     fn the_bound_covers_every_grouping_of_the_digits(board in plain::boards(4, 3)) {
         let digits: Vec<u8> = board.cells().iter().copied().filter(|&digit| digit > 0).collect();
         prop_assert!(board.bound() >= most_grouped(&digits, board.target()));
@@ -67,4 +82,13 @@ fn the_bound_knows_that_cleared_cells_total_a_multiple_of_the_target() {
     assert_eq!(Board::new(5, 5, [1; 25]).unwrap().bound(), 20);
     assert_eq!(Board::new(3, 1, [5; 3]).unwrap().bound(), 2);
     assert_eq!(Board::new(2, 1, [9; 2]).unwrap().bound(), 0);
+}
+
+#[test]
+fn small_cases() {
+    let board = |text: &str| text.parse::<Board>().unwrap();
+    assert_eq!(board(".55./").moves().len(), 1);
+    assert_eq!(board("12/34").moves().len(), 1);
+    assert_eq!(board("1.9/").solve().value, 2);
+    assert_eq!(board("1.9/ rule=solid").solve().value, 0);
 }
