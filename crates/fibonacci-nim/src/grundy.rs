@@ -8,7 +8,6 @@
 use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::fmt;
 
 use crate::Position;
@@ -72,17 +71,20 @@ impl GrundyTable {
     /// `max_stones` is over [`MAX_STONES`](Self::MAX_STONES).
     pub fn new(max_stones: u64) -> Result<Self, GrundyError> {
         let max_stones = within(max_stones, Self::MAX_STONES)?;
-        let (mut starts, mut steps) = (vec![0], Vec::new());
-        let mut sweep = Sweep::default();
+        let mut table = Self {
+            starts: vec![0],
+            steps: Vec::new(),
+        };
+        let mut sweep = Sweep::new(max_stones);
         for stones in 0..=max_stones {
-            let start = steps.len();
-            sweep.push_steps(stones, &mut steps);
-            sweep.offer(stones, &steps[start..]);
-            starts.push(steps.len() as u32);
+            sweep.open_offers(stones, &table);
+            sweep.push_steps(stones, &mut table.steps);
+            table.starts.push(table.steps.len() as u32);
+            sweep.schedule(stones, stones + 1);
         }
-        starts.shrink_to_fit();
-        steps.shrink_to_fit();
-        Ok(Self { starts, steps })
+        table.starts.shrink_to_fit();
+        table.steps.shrink_to_fit();
+        Ok(table)
     }
 
     /// The largest heap in the table.
@@ -108,10 +110,17 @@ impl GrundyTable {
         if position.multiplier() != STANDARD_MULTIPLIER || position.is_misere() {
             return Err(GrundyError::Variant);
         }
-        let stones = within(position.stones(), self.max_stones())? as usize;
-        let steps = &self.steps[self.starts[stones] as usize..self.starts[stones + 1] as usize];
-        let reached = |step: &&Step| u64::from(step.limit) <= position.limit();
-        Ok(steps.iter().rfind(reached).map_or(0, |step| step.value))
+        let stones = within(position.stones(), self.max_stones())?;
+        Ok(self.look_up(stones, position.limit() as u32).0)
+    }
+
+    /// The value of a heap under `limit`, and the next limit at which it steps up.
+    fn look_up(&self, stones: u32, limit: u32) -> (u32, Option<u32>) {
+        let [start, end] = [stones, stones + 1].map(|heap| self.starts[heap as usize] as usize);
+        let steps = &self.steps[start..end];
+        let (reached, ahead) = steps.split_at(steps.partition_point(|step| step.limit <= limit));
+        let value = reached.last().map_or(0, |step| step.value);
+        (value, ahead.first().map(|step| step.limit))
     }
 }
 
@@ -137,18 +146,55 @@ struct Offer {
     until: u32,
 }
 
-#[derive(Default)]
 struct Sweep {
-    /// The offers whose runs lie ahead, each after its first heap and its value.
-    waiting: BinaryHeap<Reverse<(u32, u32, Offer)>>,
+    /// For each heap, the head of a list of the targets whose next run starts there.
+    first_waiting: Vec<Option<u32>>,
+    /// For each target, the next in the list that it is on.
+    next_waiting: Vec<Option<u32>>,
     /// For each value, the offers whose runs have begun, with the nearest target on top.
     open: Vec<BinaryHeap<Offer>>,
 }
 
 impl Sweep {
-    /// Appends the steps of the heap `stones`, once all smaller heaps have been offered.
+    fn new(max_stones: u32) -> Self {
+        let empty = vec![None; max_stones as usize + 1];
+        Self {
+            first_waiting: empty.clone(),
+            next_waiting: empty,
+            open: Vec::new(),
+        }
+    }
+
+    /// Notes that the next run of `target` starts at the heap `from`, if the table gets that far.
+    fn schedule(&mut self, target: u32, from: u32) {
+        if let Some(first) = self.first_waiting.get_mut(from as usize) {
+            self.next_waiting[target as usize] = first.replace(target);
+        }
+    }
+
+    /// Opens the runs that start at the heap `stones`. `table` has all smaller heaps.
+    fn open_offers(&mut self, stones: u32, table: &GrundyTable) {
+        let mut waiting = self.first_waiting[stones as usize];
+        while let Some(target) = waiting {
+            waiting = self.next_waiting[target as usize];
+            let (value, next) = table.look_up(target, STANDARD_MULTIPLIER * (stones - target));
+            let until = next.map_or(u32::MAX, |next| target + next.div_ceil(STANDARD_MULTIPLIER));
+            self.schedule(target, until);
+
+            if self.open.len() <= value as usize {
+                self.open.resize_with(value as usize + 1, BinaryHeap::new);
+            }
+            // An offer that is no nearer and ends no later will never be the best again.
+            let offers = &mut self.open[value as usize];
+            while (offers.peek()).is_some_and(|old| old.target < target && old.until <= until) {
+                offers.pop();
+            }
+            offers.push(Offer { target, until });
+        }
+    }
+
+    /// Appends the steps of the heap `stones`, whose offers are open.
     fn push_steps(&mut self, stones: u32, steps: &mut Vec<Step>) {
-        self.open_offers(stones);
         let mut reach = 0;
         for (offers, value) in self.open.iter_mut().zip(1..) {
             while offers.peek().is_some_and(|offer| offer.until <= stones) {
@@ -163,43 +209,6 @@ impl Sweep {
                     steps.push(Step { limit: take, value });
                 }
             }
-        }
-    }
-
-    fn open_offers(&mut self, stones: u32) {
-        while let Some(&Reverse((from, value, offer))) = self.waiting.peek()
-            && from == stones
-        {
-            self.waiting.pop();
-            let value = value as usize;
-            if self.open.len() <= value {
-                self.open.resize_with(value + 1, BinaryHeap::new);
-            }
-            // An offer that is no nearer and ends no later will never be the best again.
-            let offers = &mut self.open[value];
-            while offers
-                .peek()
-                .is_some_and(|old| old.target < offer.target && old.until <= offer.until)
-            {
-                offers.pop();
-            }
-            offers.push(offer);
-        }
-    }
-
-    /// Offers the heap `target`, which has these steps, to all larger heaps.
-    fn offer(&mut self, target: u32, steps: &[Step]) {
-        let (mut from, mut value) = (target + 1, 0);
-        let ends = steps.iter().map(|step| {
-            let take = step.limit.div_ceil(STANDARD_MULTIPLIER);
-            (target + take, step.value)
-        });
-        for (until, next_value) in ends.chain([(u32::MAX, 0)]) {
-            if from < until {
-                let offer = Offer { target, until };
-                self.waiting.push(Reverse((from, value, offer)));
-            }
-            (from, value) = (until, next_value);
         }
     }
 }

@@ -11,7 +11,7 @@ use zeckendorf::num_bigint::BigUint;
 use zeckendorf::{Codec, Digits};
 
 /// The longest word that `encode` reads as a number, leading zeros and all.
-const MAX_WORD: usize = 64;
+const MAX_WORD: usize = 40;
 
 /// Zeckendorf terms of a number, and Fibonacci coding of a list.
 #[derive(Parser)]
