@@ -46,14 +46,14 @@ static BYTE_VALUES: [[u64; 256]; 12] = {
 };
 
 /// φ^`k`, to the nearest integer: the Lucas number.
-const fn phi_to_the(k: usize) -> u64 {
-    (FIBONACCI[k - 1] + FIBONACCI[k + 1]) as u64
+pub(crate) const fn phi_to_the(k: usize) -> u128 {
+    FIBONACCI[k - 1] + FIBONACCI[k + 1]
 }
 
 /// The values of the digits of `n` from place 48 up, and of those below.
 #[inline(always)]
 pub(crate) fn split_limbs(n: u64) -> (u64, u64) {
-    const SCALE: u128 = (1 << 96) / phi_to_the(LIMB) as u128;
+    const SCALE: u128 = (1 << 96) / phi_to_the(LIMB);
     const WHOLE: u64 = FIBONACCI[LIMB + 1] as u64;
     const PART: u64 = FIBONACCI[LIMB] as u64;
 

@@ -3,11 +3,9 @@
 use alloc::vec::Vec;
 
 use super::unpacker::{LOOKAHEAD, Unpacker};
-use super::{BATCH, Codec, DecodeError, DecodeErrorKind, bits};
+use super::{BATCH, Codec, DecodeError, DecodeErrorKind, SHORTEST_RUN, bits};
 use crate::Integer;
 
-/// Fewer values than this do not pay for setting up a run.
-const SHORTEST_RUN: usize = 12;
 /// How many more codewords to take singly after a run fails, so that damaged input and huge values
 /// do not pay for a run each.
 const BACK_OFF: usize = 64;
@@ -96,8 +94,8 @@ impl<T: Integer> Decoder<T> {
             let done = self.read(bytes, &mut values[start..]);
             values.truncate(start + done);
             if done < wanted {
-                // Growth by doubling leaves up to half spare. A short input can leave far more.
-                values.shrink_to(2 * values.len());
+                // Leave no more to spare than growth by doubling would.
+                values.shrink_to((2 * values.len()).max(32));
                 return values;
             }
             if start == 0 {
@@ -150,11 +148,13 @@ impl<T: Integer> Decoder<T> {
             return self.follow_overlong(bytes, is_last, start);
         }
         let (order, left) = (self.codec.order, bits::count(bytes) - self.offset);
-        let is_padding = left < 8 && bits::peek(bytes, order, self.offset) == 0;
+        if left < 8 && bits::peek(bytes, order, self.offset) == 0 {
+            return Obstacle::EndOfBytes;
+        }
         let (kind, len) = match bits::codeword(bytes, order, self.offset, Self::MAX_LEN) {
             Some((_, len)) => (TooLarge, len as u64),
             None if left >= Self::MAX_LEN as u64 => (Overlong, Self::MAX_LEN as u64),
-            None if is_padding || !is_last => return Obstacle::EndOfBytes,
+            None if !is_last => return Obstacle::EndOfBytes,
             None => (Truncated, left),
         };
         if kind == Overlong && self.recovering {

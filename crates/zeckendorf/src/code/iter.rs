@@ -29,14 +29,20 @@ impl<T: Integer> Lookahead<T> {
     }
 
     #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.ready.is_empty()
+    }
+
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<T> {
         self.ready.next().map(|index| self.values[index])
     }
 
-    /// Reads on once [`pop`](Self::pop) has run dry. `None` means that the bytes are used up.
-    pub(super) fn refill(&mut self, bytes: &[u8], is_last: bool) -> Option<Result<T, DecodeError>> {
+    /// Reads on when empty. If it stays empty with no error, the bytes are used up.
+    #[cold]
+    pub(super) fn refill(&mut self, bytes: &[u8], is_last: bool) -> Result<(), DecodeError> {
         if self.ended {
-            return None;
+            return Ok(());
         }
         // Batches grow, so that a caller who wants a few values pays for a few.
         if self.ready.end == self.values.len() {
@@ -44,17 +50,17 @@ impl<T: Integer> Lookahead<T> {
             self.values.resize(len, T::default());
         }
         self.ready = 0..self.decoder.read(bytes, &mut self.values);
-        if let Some(value) = self.pop() {
-            return Some(Ok(value));
+        if !self.is_empty() {
+            return Ok(());
         }
         match self.decoder.obstacle(bytes, is_last) {
             Obstacle::EndOfBytes => {
                 self.ended = is_last;
-                None
+                Ok(())
             }
             Obstacle::Damage(error) => {
                 self.ended = !self.decoder.recovering;
-                Some(Err(error))
+                Err(error)
             }
         }
     }
@@ -100,10 +106,12 @@ impl<T: Integer> Iterator for DecodeIter<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.lookahead.pop() {
-            Some(value) => Some(Ok(value)),
-            None => self.lookahead.refill(self.bytes, true),
+        if self.lookahead.is_empty()
+            && let Err(error) = self.lookahead.refill(self.bytes, true)
+        {
+            return Some(Err(error));
         }
+        self.lookahead.pop().map(Ok)
     }
 }
 

@@ -28,6 +28,8 @@ pub use stream::{Reader, StreamError, Writer};
 
 /// How many values are handled at a time.
 const BATCH: usize = 512;
+/// Fewer values than this do not pay for setting up the hot loops, and go singly.
+const SHORTEST_RUN: usize = 12;
 
 /// The Fibonacci code of `values`, first bit on top, padded with zeros to a whole byte.
 /// [`Codec`] has the options.
@@ -304,17 +306,21 @@ impl<T: Integer> Codec<T> {
 
     /// Adds `values` to `packer`, up to the first that has no codeword.
     fn pack(self, values: &[T], packer: &mut Packer) -> Result<(), EncodeError> {
-        let mut numbers = [0; BATCH];
         for batch in values.chunks(BATCH) {
-            let numbers = &mut numbers[..batch.len()];
-            T::widen(batch, self.bias, numbers);
-            if !packer.push_numbers(numbers) {
+            if batch.len() < SHORTEST_RUN || !self.pack_batch(batch, packer) {
                 for &value in batch {
                     packer.push_codeword(self.codeword(value, packer.count())?);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Adds all of `batch` at once, unless some value needs more care.
+    fn pack_batch(self, batch: &[T], packer: &mut Packer) -> bool {
+        let numbers = &mut [0; BATCH][..batch.len()];
+        T::widen(batch, self.bias, numbers);
+        packer.push_numbers(numbers)
     }
 }
 

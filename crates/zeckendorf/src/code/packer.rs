@@ -91,8 +91,7 @@ impl Packer {
 
     fn push_bits(&mut self, bits: u64, len: u32) {
         let (bytes, complete) = self.partial.add(bits, len);
-        self.push_bytes(&bytes);
-        self.bytes.truncate(self.bytes.len() - 8 + complete);
+        self.push_bytes(&bytes[..complete]);
     }
 
     #[inline(always)]
@@ -102,17 +101,17 @@ impl Packer {
         self.order.convert(&mut self.bytes[start..]);
     }
 
-    /// Adds the codewords of `numbers`, unless one is zero or they are too few to be worth it.
+    /// Adds the codewords of `numbers`, unless one is zero.
     pub(super) fn push_numbers(&mut self, numbers: &[u64]) -> bool {
         accelerated(
             #[inline(always)]
-            || self.push_numbers_portably(numbers),
+            || self.push_groups(numbers),
         )
     }
 
     #[inline(always)]
-    fn push_numbers_portably(&mut self, numbers: &[u64]) -> bool {
-        if numbers.len() < 4 || numbers.iter().fold(false, |any, &n| any | (n == 0)) {
+    fn push_groups(&mut self, numbers: &[u64]) -> bool {
+        if numbers.iter().fold(false, |any, &n| any | (n == 0)) {
             return false;
         }
         let mut sink = Sink {

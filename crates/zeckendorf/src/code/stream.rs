@@ -190,20 +190,16 @@ impl<T: Integer, R: Read> Reader<T, R> {
         self
     }
 
-    fn read_on(&mut self) -> Option<Result<T, StreamError>> {
-        while !self.lookahead.ended {
+    #[cold]
+    fn read_on(&mut self) -> Result<(), StreamError> {
+        loop {
             let bytes = &self.buffer[..self.filled];
-            if let Some(item) = self.lookahead.refill(bytes, self.exhausted) {
-                return Some(item.map_err(StreamError::from));
+            self.lookahead.refill(bytes, self.exhausted)?;
+            if self.lookahead.ended || !self.lookahead.is_empty() {
+                return Ok(());
             }
-            if !self.exhausted
-                && let Err(error) = self.fetch()
-            {
-                self.lookahead.ended = true;
-                return Some(Err(error.into()));
-            }
+            self.fetch().inspect_err(|_| self.lookahead.ended = true)?;
         }
-        None
     }
 
     /// Reads more bytes in after the unfinished codeword, which is far shorter than the buffer.
@@ -228,10 +224,12 @@ impl<T: Integer, R: Read> Iterator for Reader<T, R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.lookahead.pop() {
-            Some(value) => Some(Ok(value)),
-            None => self.read_on(),
+        if self.lookahead.is_empty()
+            && let Err(error) = self.read_on()
+        {
+            return Some(Err(error));
         }
+        self.lookahead.pop().map(Ok)
     }
 }
 

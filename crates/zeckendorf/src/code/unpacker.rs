@@ -1,6 +1,6 @@
 //! The decoder's hot loops.
 //!
-//! A run starts in the loop for the shortest codewords, and moves to the next of four when it
+//! A run starts in the loop for the shortest codewords, and moves to the next when it
 //! meets one that does not fit. Each loop finds the next two adjacent ones in a word, and looks up
 //! the digits before them. What no loop takes, and the last few bytes, are left to the caller.
 
@@ -82,7 +82,8 @@ fn run(bytes: &[u8], mut offset: usize, numbers: &mut [u64]) -> (usize, usize) {
     let mut done = narrow::<4, SHORT_DIGITS>(bytes, at, numbers, short_value);
     done += narrow::<2, 27>(bytes, at, &mut numbers[done..], bytes_value::<0, 4>);
     done += narrow::<1, 48>(bytes, at, &mut numbers[done..], bytes_value::<0, 6>);
-    done += wide(bytes, at, &mut numbers[done..]);
+    done += wide::<true>(bytes, at, &mut numbers[done..]);
+    done += wide::<false>(bytes, at, &mut numbers[done..]);
     (done, offset)
 }
 
@@ -127,11 +128,12 @@ fn narrow<const PER_LOAD: usize, const DIGITS: u32>(
     done
 }
 
-/// Decodes any codewords that fit a `u64`, and counts them.
+/// Decodes codewords that fit a `u64`, and counts them. It is quicker if it may stop at one that
+/// has only one limb.
 #[inline(always)]
-fn wide(bytes: &[u8], offset: &mut usize, numbers: &mut [u64]) -> usize {
+fn wide<const TWO_LIMBS: bool>(bytes: &[u8], offset: &mut usize, numbers: &mut [u64]) -> usize {
     for (done, number) in numbers.iter_mut().enumerate() {
-        let Some((value, len)) = wide_codeword(bytes, *offset) else {
+        let Some((value, len)) = wide_codeword::<TWO_LIMBS>(bytes, *offset) else {
             return done;
         };
         *number = value;
@@ -141,10 +143,13 @@ fn wide(bytes: &[u8], offset: &mut usize, numbers: &mut [u64]) -> usize {
 }
 
 #[inline(always)]
-fn wide_codeword(bytes: &[u8], offset: usize) -> Option<(u64, usize)> {
+fn wide_codeword<const TWO_LIMBS: bool>(bytes: &[u8], offset: usize) -> Option<(u64, usize)> {
     let high = load(bytes, offset / 8 + LIMB / 8)? >> (offset % 8);
     let low = load(bytes, offset / 8)? >> (offset % 8);
     let (low_pairs, high_pairs) = (low & low >> 1 & low_bits(LIMB as u32), high & high >> 1);
+    if TWO_LIMBS && low_pairs != 0 {
+        return None;
+    }
     let (top, high) = select_unpredictable(
         low_pairs == 0,
         (

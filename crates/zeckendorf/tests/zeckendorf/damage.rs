@@ -16,7 +16,7 @@ fn assert_decodes_plainly<T: Unsigned + Into<u128>>(bytes: &[u8], order: BitOrde
 
     let whole = codec.decode(bytes);
     assert_eq!(whole, codec.decode_iter(bytes).collect());
-    assert!(whole.map_or(0, |values| values.capacity()) <= 8 * bytes.len());
+    assert!(whole.map_or(0, |values| values.capacity()) <= 8 * bytes.len() + 32);
 }
 
 fn edit_distance(a: &[u64], b: &[u64]) -> usize {
