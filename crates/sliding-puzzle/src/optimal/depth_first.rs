@@ -40,7 +40,7 @@ impl DepthFirst {
             let Some((state, tried)) = self.frames.last_mut() else {
                 break Pass::Exhausted;
             };
-            if self.guide.estimate() == 0 {
+            if self.guide.is_solved() {
                 let solution = self.path.clone();
                 self.retreat();
                 break Pass::Found(solution);

@@ -45,6 +45,11 @@ impl Guide {
         self.estimate
     }
 
+    /// Looks at the board too, since forged tables can say zero anywhere.
+    pub(super) fn is_solved(&self) -> bool {
+        self.estimate == 0 && self.layout.homes.is_sorted()
+    }
+
     /// The cost of trying a move, in table lookups.
     pub(super) fn cost(&self) -> u64 {
         match self.source {

@@ -1,0 +1,46 @@
+//! Every sliding parser: no panic, short errors, and what is read prints and reads back.
+
+#![no_main]
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use sliding_puzzle::{Board, Goal, Move, Permutation, moves};
+
+fn round_trips<T: FromStr<Err: Debug + Display> + Display + Debug + PartialEq>(
+    read: Result<T, T::Err>,
+) {
+    match read {
+        Ok(value) => {
+            assert_eq!(value.to_string().parse::<T>().unwrap(), value);
+            assert_eq!(format!("{value:#}").parse::<T>().unwrap(), value);
+        }
+        Err(error) => assert!(error.to_string().chars().count() < 250),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    round_trips(Board::from_bytes(data, None));
+    if let [size, rest @ ..] = data {
+        let size = (usize::from(size % 8), usize::from(size / 8 % 8));
+        let read = Board::from_bytes(rest, Some(size));
+        assert!(
+            read.iter()
+                .all(|board| (board.width(), board.height()) == size)
+        );
+        round_trips(read);
+    }
+    let text = String::from_utf8_lossy(data);
+    round_trips(text.parse::<Move>());
+    round_trips(text.parse::<Permutation>());
+    if let Ok(Goal::Board(goal)) = text.parse() {
+        assert!(goal.clone().with_goal(goal).unwrap().is_solved());
+    }
+    // Counts of millions are legal, and only slow the fuzzer down.
+    let long_count = |digits: &str| (6..=9).contains(&digits.trim_start_matches('0').len());
+    if !text.split(|c: char| !c.is_ascii_digit()).any(long_count)
+        && let Ok(path) = moves::parse(&text)
+    {
+        assert_eq!(moves::parse(&moves::format(&path)), Ok(path));
+    }
+});
