@@ -31,24 +31,31 @@ impl Plan {
     /// Plays on in rounds, small groups first, until no move is left or the meter stops.
     pub(crate) fn completed(mut self, board: &Board, meter: &Meter) -> Self {
         /// Enough to finish an ordinary board, so that the least node limit gets a whole game.
-        const FREE_NODES: u64 = 256;
+        const FREE_NODES: u64 = 512;
         let mut field = Field::new(board);
         self.moves.iter().for_each(|&mv| field.clear(mv));
         let (mut moves, mut spent) = (Vec::new(), 0);
         loop {
             let nodes = field.list_moves(&mut moves);
-            moves.sort_by_cached_key(|&mv| field.live_cells(mv));
-            for &mv in &moves {
-                if field.sums_to_target(mv) {
-                    self.score += field.live_cells(mv);
-                    self.moves.push(mv);
-                    field.clear(mv);
+            spent += nodes;
+            let is_last_round = (meter.spend(nodes))
+                .is_some_and(|stop| stop != Stop::NodeLimit || spent >= FREE_NODES);
+            let sizes: Vec<usize> = moves.iter().map(|&mv| field.live_cells(mv)).collect();
+            let Some(&smallest) = sizes.iter().min() else {
+                return self;
+            };
+            // Larger groups wait for the next round, if there is one.
+            let largest = if is_last_round { usize::MAX } else { smallest };
+            for wanted in [smallest..=smallest, smallest + 1..=largest] {
+                for (&mv, size) in moves.iter().zip(&sizes) {
+                    if wanted.contains(size) && field.sums_to_target(mv) {
+                        self.score += size;
+                        self.moves.push(mv);
+                        field.clear(mv);
+                    }
                 }
             }
-            spent += nodes;
-            let stop = meter.spend(nodes);
-            let excused = stop == Some(Stop::NodeLimit) && spent < FREE_NODES;
-            if moves.is_empty() || (stop.is_some() && !excused) {
+            if is_last_round {
                 return self;
             }
         }

@@ -3,6 +3,7 @@
 //! What is good in one part of the board says little about the rest, so a child takes a region
 //! from one parent and the rest from the other, and is annealed to mend the seam.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use puzzle_core::Meter;
@@ -33,7 +34,7 @@ const REGION_REACH: usize = 6;
 
 #[derive(Clone, Debug)]
 struct Member {
-    state: State,
+    state: Arc<State>,
     energy: i32,
     /// A Bloom filter of the moves, to tell how alike two members are.
     sketch: CellSet,
@@ -47,7 +48,7 @@ impl Member {
         }
         let energy = state.energy();
         Self {
-            state,
+            state: Arc::new(state),
             energy,
             sketch,
         }
@@ -151,7 +152,7 @@ fn take_turn(chain: &mut Chain, window: &Window, shared: &Shared<Population>, fi
         let count = population.members.len();
         let first = chain.random.below(count);
         let second = (first + 1 + chain.random.below(count - 1)) % count;
-        Some([first, second].map(|index| population.members[index].state.clone()))
+        Some([first, second].map(|index| Arc::clone(&population.members[index].state)))
     });
     if let Some([host, donor]) = parents {
         let mut child = breed(chain, window, &host, &donor);

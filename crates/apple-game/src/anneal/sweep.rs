@@ -58,12 +58,14 @@ impl Sweep<'_> {
 
 pub(super) fn search(task: &Task, start: &Plan, meter: &Meter) -> Plan {
     let board = task.board;
+    // A greedy plan has moves too long for any window, which sparse boards need.
     let quick = Plan::default().completed(board, meter);
     let (first, cooling) = if start.score > quick.score {
         (start.clone(), WARM_COOLING)
     } else {
-        (Plan::default(), COOLING)
+        (quick, COOLING)
     };
+    let first_score = first.score;
     let sweep = Sweep {
         best: first.clone(),
         layout: Layout::new(board, first),
@@ -77,7 +79,7 @@ pub(super) fn search(task: &Task, start: &Plan, meter: &Meter) -> Plan {
     let sweep = Shared::run(sweep, meter.threads(), |worker, sweep| {
         let mut random = Random::new(task.seed_of(worker));
         let mut reporter = Reporter::new(task, worker, meter);
-        let mut best = quick.score.max(start.score);
+        let mut best = first_score;
         while best < task.bound && sweeping.stop().is_none() {
             let Some((frame, (window, state))) = sweep.with(|sweep| {
                 let frame = sweep.take_frame(board, &live, &mut random)?;
@@ -105,5 +107,5 @@ pub(super) fn search(task: &Task, start: &Plan, meter: &Meter) -> Plan {
             reporter.update(best);
         }
     });
-    sweep.best.completed(board, meter).or_better(quick)
+    sweep.best.completed(board, meter)
 }
