@@ -40,7 +40,8 @@ impl Board {
     /// The width and height of the real game.
     pub(crate) const STANDARD_SIZE: (usize, usize) = (17, 10);
 
-    /// A board from its cells in reading order: digits from 1 to 9, and 0 for an empty cell.
+    /// A board from its cells in reading order, in any integer type: digits from 1 to 9, and 0
+    /// for an empty cell.
     ///
     /// ```
     /// let board = apple_game::Board::new(3, 2, [1, 0, 9, 5, 5, 0])?;
@@ -50,8 +51,12 @@ impl Board {
     ///
     /// # Errors
     /// The size is not from 1 to [`Board::MAX_CELLS`] cells, the cells do not fill it, or one is
-    /// above 9.
-    pub fn new(width: usize, height: usize, cells: impl AsRef<[u8]>) -> Result<Self, BoardError> {
+    /// not from 0 to 9.
+    pub fn new<T: Copy + TryInto<u8>>(
+        width: usize,
+        height: usize,
+        cells: impl AsRef<[T]>,
+    ) -> Result<Self, BoardError> {
         let cells = cells.as_ref();
         if cells.len() != Self::checked_area(width, height)? {
             return Err(BoardError::CellCount {
@@ -60,14 +65,17 @@ impl Board {
                 cells: cells.len(),
             });
         }
-        if let Some(index) = cells.iter().position(|&cell| cell > 9) {
-            return Err(BoardError::Digit {
-                row: index / width,
-                column: index % width,
-                value: cells[index],
-            });
-        }
-        Ok(Self::from_valid(width, cells))
+        let digit = |(index, &cell): (usize, &T)| {
+            let (row, column) = (index / width, index % width);
+            (cell.try_into().ok().filter(|&digit| digit <= 9))
+                .ok_or(BoardError::Digit { row, column })
+        };
+        let digits: Vec<u8> = cells
+            .iter()
+            .enumerate()
+            .map(digit)
+            .collect::<Result<_, _>>()?;
+        Ok(Self::from_valid(width, &digits))
     }
 
     /// A board from its rows: nested arrays, vectors or slices.
@@ -80,7 +88,9 @@ impl Board {
     ///
     /// # Errors
     /// The rows differ in length, or [`Board::new`] refuses them.
-    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, BoardError> {
+    pub fn from_rows<T: Copy + TryInto<u8>>(
+        rows: impl IntoIterator<Item: AsRef<[T]>>,
+    ) -> Result<Self, BoardError> {
         let (width, height, cells) = join_rows(rows, Self::MAX_CELLS)?;
         Self::new(width, height, cells)
     }

@@ -16,6 +16,7 @@ pub enum BoardError {
         "a board has from 1 to {} cells, not {width}x{height}",
         Board::MAX_CELLS
     )]
+    #[non_exhaustive]
     Size {
         /// The width asked for.
         width: usize,
@@ -24,6 +25,7 @@ pub enum BoardError {
     },
     /// The cells do not fill the size.
     #[error("a {width}x{height} board cannot be made of {cells} cells")]
+    #[non_exhaustive]
     CellCount {
         /// The width asked for.
         width: usize,
@@ -32,22 +34,22 @@ pub enum BoardError {
         /// How many cells there are.
         cells: usize,
     },
-    /// A cell is above 9.
+    /// A cell is not from 0 to 9.
     #[error(
-        "row {}, column {}: {value} is not a digit from 1 to 9, or 0 for an empty cell",
+        "row {}, column {}: the cell is not a digit from 1 to 9, or 0 for an empty cell",
         .row.saturating_add(1),
         .column.saturating_add(1)
     )]
+    #[non_exhaustive]
     Digit {
         /// The cell's row.
         row: usize,
         /// The cell's column.
         column: usize,
-        /// What the cell holds.
-        value: u8,
     },
     /// The target is zero, or above [`Board::MAX_TARGET`].
     #[error("the target sum must be from 1 to {}, not {target}", Board::MAX_TARGET)]
+    #[non_exhaustive]
     Target {
         /// The target asked for.
         target: u32,
@@ -57,6 +59,7 @@ pub enum BoardError {
         "the target sum must be a number from 1 to {}, not `{text}`",
         Board::MAX_TARGET
     )]
+    #[non_exhaustive]
     TargetText {
         /// The start of the setting's value.
         text: String,
@@ -66,6 +69,7 @@ pub enum BoardError {
     NotClearable,
     /// A rule's name is neither `holes` nor `solid`.
     #[error("the rule must be `holes` or `solid`, not `{name}`")]
+    #[non_exhaustive]
     UnknownRule {
         /// The start of the name.
         name: String,

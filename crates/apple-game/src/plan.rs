@@ -44,8 +44,13 @@ impl Plan {
             let Some(&smallest) = sizes.iter().min() else {
                 return self;
             };
-            // Larger groups wait for the next round, if there is one.
-            let largest = if is_last_round { usize::MAX } else { smallest };
+            // Larger groups wait for the next round, if there is one and this one does enough.
+            let is_slow = 32 * sizes.iter().filter(|&&size| size == smallest).count() < sizes.len();
+            let largest = if is_last_round || is_slow {
+                usize::MAX
+            } else {
+                smallest
+            };
             for wanted in [smallest..=smallest, smallest + 1..=largest] {
                 for (&mv, size) in moves.iter().zip(&sizes) {
                     if wanted.contains(size) && field.sums_to_target(mv) {

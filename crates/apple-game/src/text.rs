@@ -1,6 +1,5 @@
 //! A board's text forms.
 
-use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
@@ -18,10 +17,7 @@ const DIALECT: Dialect = Dialect {
 };
 
 fn read(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
-    let build = |grid: Grid| {
-        let digits: Vec<u8> = grid.cells.iter().map(|&digit| digit as u8).collect();
-        Board::new(grid.width, grid.height, digits)
-    };
+    let build = |grid: Grid| Board::new(grid.width, grid.height, grid.cells);
     let (mut board, settings) = grid::read(text, size, &DIALECT, build)?;
     if let Some(rule) = settings.get("rule") {
         board = board.with_rule(rule.parse()?);

@@ -65,6 +65,9 @@ pub(super) fn search(task: &Task, start: &Plan, meter: &Meter) -> Plan {
     } else {
         (quick, COOLING)
     };
+    if meter.stop().is_some() {
+        return first;
+    }
     let first_score = first.score;
     let sweep = Sweep {
         best: first.clone(),

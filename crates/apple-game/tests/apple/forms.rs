@@ -144,12 +144,14 @@ fn errors_name_the_cause_and_the_place() {
     assert!(message(&format!("{}/", "1".repeat(4097))).contains("4096"));
 
     let refusal = |result: Result<Board, BoardError>| result.unwrap_err().to_string();
-    assert!(refusal(Board::new(2, 2, [1, 2, 10, 4])).starts_with("row 2, column 1: 10 "));
+    for bad in [10, -1, 257] {
+        assert!(refusal(Board::new(2, 2, [1, 2, bad, 4])).starts_with("row 2, column 1: "));
+    }
     assert!(refusal(Board::new(2, 2, [1, 2, 3])).ends_with("3 cells"));
     for (width, height) in [(0, 3), (65, 64), (usize::MAX, 2)] {
-        let error = BoardError::Size { width, height };
-        assert_eq!(Board::new(width, height, []), Err(error.clone()));
-        assert_eq!(Board::random_sized(width, height, 0), Err(error));
+        let expected = format!("a board has from 1 to 4096 cells, not {width}x{height}");
+        assert_eq!(refusal(Board::new(width, height, [1])), expected);
+        assert_eq!(refusal(Board::random_sized(width, height, 0)), expected);
     }
     assert!(refusal(Board::from_rows([&[1, 2][..], &[3]])).starts_with("row 2"));
     assert!(matches!(
