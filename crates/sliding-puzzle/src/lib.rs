@@ -5,6 +5,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod anytime;
 mod at_distance;
 mod automaton;
 mod board;
@@ -12,6 +13,7 @@ mod constructive;
 mod direction;
 mod error;
 mod goal;
+mod hint;
 mod layout;
 pub mod moves;
 mod optimal;
@@ -26,12 +28,14 @@ mod tables;
 mod text;
 mod theory;
 
+pub use anytime::Anytime;
 pub use at_distance::DistanceError;
 pub use board::Board;
 pub use constructive::Constructive;
 pub use direction::Move;
 pub use error::{BoardError, IllegalMove, ParseMoveError, SolveError, Unsolvable};
 pub use goal::Goal;
+pub use hint::Hints;
 pub use optimal::{AllSolutions, Optimal, OutOfBudget};
 pub use permutation::{Parity, ParsePermutationError, Permutation};
 pub use puzzle_core::{

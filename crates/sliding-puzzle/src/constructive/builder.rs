@@ -2,6 +2,8 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
 
 use super::line::{Cell, Line};
 use super::line_end::LineEnd;
@@ -53,8 +55,9 @@ impl Builder {
         }
     }
 
-    pub(crate) fn into_moves(self) -> Vec<Move> {
-        self.moves
+    /// The moves made since the last call.
+    pub(crate) fn take_moves(&mut self) -> Vec<Move> {
+        mem::take(&mut self.moves)
     }
 
     /// Makes a legal move. One that takes back the move before cancels it.
@@ -100,8 +103,9 @@ impl Builder {
         }
     }
 
-    /// Fills `line`, which leaves the lines before it as they are.
-    pub(crate) fn fill(&mut self, line: Line) {
+    /// Fills at least the first `count` places of `line`. The lines before it must be finished,
+    /// and stay so.
+    pub(crate) fn fill(&mut self, line: Line, count: usize) {
         let mut work = LineWork {
             blank: line.cell(self.blank),
             builder: self,
@@ -114,6 +118,9 @@ impl Builder {
         for along in 0..line.length - 2 {
             work.carry(work.find(along), Cell::new(along, 0));
             work.free.start += 1;
+            if work.free.start as usize >= count {
+                return;
+            }
         }
         work.place_last_two();
     }
@@ -125,7 +132,7 @@ struct LineWork<'a> {
     line: Line,
     blank: Cell,
     /// The cells of the line itself that the blank may enter.
-    free: core::ops::Range<i32>,
+    free: Range<i32>,
 }
 
 impl LineWork<'_> {

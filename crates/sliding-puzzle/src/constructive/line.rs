@@ -51,6 +51,21 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    /// The places of the line, in the order in which they are filled. The last line goes on
+    /// through the final block, and ends with the blank's home.
+    pub(crate) fn places(self) -> impl Iterator<Item = usize> {
+        let cell = move |index| Cell::new(index % self.length, index / self.length);
+        (0..self.place_count() as i32).map(move |index| self.place(cell(index)))
+    }
+
+    pub(crate) fn place_count(&self) -> usize {
+        if self.is_last() {
+            4
+        } else {
+            self.length as usize
+        }
+    }
+
     /// Whether this is a side of the final 2x2 block.
     pub(super) fn is_last(&self) -> bool {
         self.depth == 2
@@ -95,50 +110,91 @@ impl Line {
     }
 }
 
+/// Above this size, the blank's way from one line to the next is long enough to plan for.
+const LONG: usize = 10;
+
 /// The lines of a board at least 2x2, from the outside in towards the blank's home.
 ///
 /// Each is a shorter side of what is left, which keeps that square and so the distances short.
-/// The last is the side of the final 2x2 block that does not hold the blank's home.
+/// Long lines come in pairs, there and back. The last line is the side of the final 2x2 block
+/// that does not hold the blank's home.
 pub(crate) fn lines(layout: &Layout) -> impl Iterator<Item = Line> + use<> {
     let board_width = layout.width as i32;
-    let home_row = layout.blank_home as i32 / board_width;
-    let home_column = layout.blank_home as i32 % board_width;
-    let (mut rows, mut columns) = (0..layout.height as i32, 0..board_width);
+    let mut rows = Span::new(layout.height, layout.blank_home / layout.width);
+    let mut columns = Span::new(layout.width, layout.blank_home % layout.width);
+    let mut outward_line: Option<Line> = None;
     iter::from_fn(move || {
-        if rows.len() < 2 || columns.len() < 2 {
+        if rows.left.len() < 2 || columns.left.len() < 2 {
             return None;
         }
-        let is_row = rows.len() >= columns.len();
-        let (span, home_along, stack, home_inward) = if is_row {
-            (&columns, home_column, &mut rows, home_row)
+        let outward = outward_line.take();
+        let is_row = outward.map_or(rows.left.len() >= columns.left.len(), |line| line.is_row);
+        let (along, inward) = if is_row {
+            (&mut columns, &mut rows)
         } else {
-            (&rows, home_row, &mut columns, home_column)
+            (&mut rows, &mut columns)
         };
-        let (first_along, sense_along) = far_end(span, home_along);
-        let (first_inward, sense_inward) = far_end(stack, home_inward);
+        let sense = Cell::new(
+            outward.map_or_else(|| along.choose_sense(), |line| -line.sense.along),
+            inward.choose_sense(),
+        );
         let line = Line {
-            length: span.len() as i32,
-            depth: stack.len() as i32,
+            length: along.left.len() as i32,
+            depth: inward.left.len() as i32,
             board_width,
             is_row,
-            origin: Cell::new(first_along, first_inward),
-            sense: Cell::new(sense_along, sense_inward),
+            origin: Cell::new(along.first(sense.along), inward.first(sense.inward)),
+            sense,
         };
-        if sense_inward > 0 {
-            stack.start += 1;
-        } else {
-            stack.end -= 1;
+        inward.remove_first();
+        if outward.is_none() && along.left.len() > LONG {
+            outward_line = Some(line);
         }
         Some(line)
     })
 }
 
-/// The end of `range` that is farther from `home`, and the way from there into the range.
-fn far_end(range: &Range<i32>, home: i32) -> (i32, i32) {
-    let last = range.end - 1;
-    if home - range.start >= last - home {
-        (range.start, 1)
-    } else {
-        (last, -1)
+/// The unfinished rows, or columns.
+struct Span {
+    left: Range<i32>,
+    blank_home: i32,
+    /// 1 while they are taken from the start, and -1 while from the end.
+    sense: i32,
+}
+
+impl Span {
+    fn new(count: usize, blank_home: usize) -> Self {
+        Self {
+            left: 0..count as i32,
+            blank_home: blank_home as i32,
+            sense: 1,
+        }
+    }
+
+    fn first(&self, sense: i32) -> i32 {
+        if sense > 0 {
+            self.left.start
+        } else {
+            self.left.end - 1
+        }
+    }
+
+    /// Turns to the end that is farther from the blank's home, unless that is a long way off
+    /// and there is still work at this one.
+    fn choose_sense(&mut self) -> i32 {
+        let room = |sense| self.first(sense).abs_diff(self.blank_home) as usize;
+        let (here, there) = (room(self.sense), room(-self.sense));
+        if here < there && 2 * here < LONG {
+            self.sense = -self.sense;
+        }
+        self.sense
+    }
+
+    fn remove_first(&mut self) {
+        if self.sense > 0 {
+            self.left.start += 1;
+        } else {
+            self.left.end -= 1;
+        }
     }
 }

@@ -103,8 +103,8 @@ pub(crate) fn solve(layout: &Layout) -> Vec<Move> {
         return slide_blank_home(layout);
     }
     let mut builder = Builder::new(layout);
-    lines(layout).for_each(|line| builder.fill(line));
-    builder.into_moves()
+    lines(layout).for_each(|line| builder.fill(line, line.place_count()));
+    builder.take_moves()
 }
 
 /// On a single row or column tiles cannot pass each other, so only the blank can be astray.

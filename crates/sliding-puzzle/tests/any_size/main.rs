@@ -1,6 +1,8 @@
 //! The solvers that take a board of any size.
 
+mod anytime;
 mod constructive;
+mod hints;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

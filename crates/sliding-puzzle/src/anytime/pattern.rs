@@ -1,0 +1,161 @@
+//! Small groups of cells, whose cost depends on which way each of their tiles wants to go.
+//!
+//! A cost is the same when the group is turned or mirrored, and knows nothing of the board's
+//! size or goal. That is why one set of weights serves every board.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::array;
+
+/// Rows and columns.
+pub(super) type Offset = (i32, i32);
+
+/// One of the eight ways to turn or mirror a square.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry(u8);
+
+impl Symmetry {
+    /// For each [`Move`](crate::Move), the symmetry that makes the blank's step one column right.
+    pub(super) const FRAMES: [Self; 4] = [Self(4), Self(5), Self(0), Self(2)];
+
+    /// Makes a step down one to the right.
+    #[cfg(test)]
+    pub(super) const QUARTER_TURN: Self = Self(6);
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub(super) const fn apply(self, (rows, columns): Offset) -> Offset {
+        let rows = if self.0 & 1 == 0 { rows } else { -rows };
+        let columns = if self.0 & 2 == 0 { columns } else { -columns };
+        if self.0 & 4 == 0 {
+            (rows, columns)
+        } else {
+            (columns, rows)
+        }
+    }
+
+    pub(super) const fn undo(self, offset: Offset) -> Offset {
+        Self(self.0 & 3).apply(Self(self.0 & 4).apply(offset))
+    }
+}
+
+/// How finely the offsets from tiles to their homes are sorted into kinds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grain {
+    /// By the signs of the rows and the columns.
+    Coarse,
+    /// Up to two rows and columns, and up to three steps along the tile's own row or column.
+    Fine,
+}
+
+const THREE_STEPS: [Offset; 4] = [(-3, 0), (3, 0), (0, -3), (0, 3)];
+
+impl Grain {
+    /// The kinds of cell: those of tiles, then the wall and the blank.
+    pub(super) const fn kinds(self) -> usize {
+        self.blank() + 1
+    }
+
+    pub(super) const fn wall(self) -> usize {
+        match self {
+            Self::Coarse => 9,
+            Self::Fine => 29,
+        }
+    }
+
+    pub(super) const fn blank(self) -> usize {
+        self.wall() + 1
+    }
+
+    pub(super) fn kind(self, (rows, columns): Offset) -> usize {
+        (match self {
+            Self::Coarse => 3 * rows.signum() + columns.signum() + 4,
+            Self::Fine if columns == 0 && rows.abs() > 2 => 25 + i32::from(rows > 0),
+            Self::Fine if rows == 0 && columns.abs() > 2 => 27 + i32::from(columns > 0),
+            Self::Fine => 5 * rows.clamp(-2, 2) + columns.clamp(-2, 2) + 12,
+        }) as usize
+    }
+
+    /// The shortest offset of a kind of tile.
+    pub(super) fn offset(self, kind: usize) -> Option<Offset> {
+        (kind < self.wall()).then(|| match (self, kind as i32) {
+            (Self::Coarse, kind) => (kind / 3 - 1, kind % 3 - 1),
+            (Self::Fine, kind @ ..25) => (kind / 5 - 2, kind % 5 - 2),
+            (Self::Fine, _) => THREE_STEPS[kind - 25],
+        })
+    }
+
+    /// What each kind becomes under `symmetry`.
+    pub(super) fn turned(self, symmetry: Symmetry) -> [usize; 32] {
+        array::from_fn(|kind| {
+            (self.offset(kind)).map_or(kind, |offset| self.kind(symmetry.apply(offset)))
+        })
+    }
+}
+
+pub(super) struct Pattern {
+    pub(super) cells: &'static [Offset],
+    pub(super) grain: Grain,
+}
+
+/// Cells side by side, corner to corner, and with one between.
+pub(super) const PAIRS: [Pattern; 3] = [
+    Pattern::new(&[(0, 0), (0, 1)], Grain::Fine),
+    Pattern::new(&[(0, 0), (1, 1)], Grain::Fine),
+    Pattern::new(&[(0, 0), (0, 2)], Grain::Fine),
+];
+
+pub(super) const BLOCK: Pattern = Pattern::new(&[(0, 0), (0, 1), (1, 0), (1, 1)], Grain::Coarse);
+
+impl Pattern {
+    const fn new(cells: &'static [Offset], grain: Grain) -> Self {
+        Self { cells, grain }
+    }
+
+    /// The class of each filling, and the number of classes.
+    ///
+    /// A filling is the kinds of the cells as the digits of a number, the first cell lowest.
+    /// Fillings that are images of each other share a class. Classes count up from zero in the
+    /// order in which they first appear.
+    pub(super) fn classes(&self) -> (Vec<u16>, usize) {
+        let base = self.grain.kinds();
+        let images: Vec<_> = Symmetry::all()
+            .filter_map(|symmetry| Some((self.grain.turned(symmetry), self.digits(symmetry)?)))
+            .collect();
+        let mut classes = vec![u16::MAX; base.pow(self.cells.len() as u32)];
+        let mut count = 0;
+        for filling in 0..classes.len() {
+            if classes[filling] != u16::MAX {
+                continue;
+            }
+            let mut rest = filling;
+            let kinds: [usize; 4] = array::from_fn(|_| {
+                let kind = rest % base;
+                rest /= base;
+                kind
+            });
+            for (turned, digits) in &images {
+                let terms = kinds.iter().zip(digits);
+                let image: usize = terms.map(|(&kind, digit)| turned[kind] * digit).sum();
+                classes[image] = count as u16;
+            }
+            count += 1;
+        }
+        (classes, count)
+    }
+
+    /// The value of the digit to which `symmetry` takes each cell, if it keeps the pattern's shape.
+    fn digits(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
+        let images = || self.cells.iter().map(|&cell| symmetry.apply(cell));
+        let first = images().min()?;
+        images()
+            .map(|(row, column)| {
+                let image = (row - first.0, column - first.1);
+                let position = self.cells.iter().position(|&cell| cell == image)?;
+                Some(self.grain.kinds().pow(position as u32))
+            })
+            .collect()
+    }
+}
