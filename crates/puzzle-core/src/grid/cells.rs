@@ -71,8 +71,7 @@ impl Reader<'_> {
         let words = || rows.iter().flatten();
         let largest = self.largest(words().count());
         let is_cell = |word: &&&str| {
-            let plain = word.bytes().all(|b| b.is_ascii_digit()) || !word.contains('.');
-            (plain || word.len() == 1) && self.cell(word, largest).is_some()
+            (word.len() == 1 || !word.contains('.')) && self.cell(word, largest).is_some()
         };
         let cells = words().filter(is_cell).count();
         match rows {
@@ -173,14 +172,14 @@ pub(super) fn is_dashes(word: &str) -> bool {
     word.len() > 1 && word.contains('-') && word.chars().all(|c| c == '-' || c == ':')
 }
 
-/// Also takes the spellings of numpy and of spreadsheets: `9.`, `9.0`, `9,0` and `9.0e+00`.
+/// Also takes the spellings of numpy and of spreadsheets: `9.`, `9.0`, `9,0` and `9e+00`.
 fn whole_number(word: &str) -> Option<u32> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     word.parse().ok().or_else(|| {
         let float: f64 = word.replacen(',', ".", 1).parse().ok()?;
-        (word.contains(['.', ',']) && f64::from(float as u32) == float).then_some(float as u32)
+        (f64::from(float as u32) == float).then_some(float as u32)
     })
 }
 

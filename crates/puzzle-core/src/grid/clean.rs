@@ -4,6 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::cells::is_blank;
 use super::rows::has_brackets;
 use super::{MAX_TEXT_BYTES, Settings, TextError};
 
@@ -36,9 +37,18 @@ pub(super) fn normalise(text: &str) -> Result<String, TextError> {
     let plain: String = text.chars().filter_map(fold).collect();
     let lines = plain
         .split('\n')
-        .map(|line| line.split_once('#').map_or(line, |(kept, _)| kept))
+        .map(without_comment)
         .filter(|line| !line.trim_matches(' ').is_empty() && !is_ruler(line));
     Ok(lines.flat_map(|line| [line, "\n"]).collect())
+}
+
+/// A spreadsheet's error value looks like a comment, but stands for a cell that is wrong.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((kept, rest)) if !ERRORS.iter().any(|error| rest.starts_with(error)) => kept,
+        _ => line,
+    }
 }
 
 fn fold(c: char) -> Option<char> {
@@ -88,14 +98,18 @@ pub(super) fn split_settings<'a>(
     Ok((&text[..end], settings))
 }
 
-/// Drops a title line, and a declaration such as `int board[4][4] =`.
+/// Drops a title line with the empty rows below it, and a declaration such as `int board[4][4] =`.
 pub(super) fn without_title(mut text: &str) -> &str {
-    if let Some((first, rest)) = text.split_once('\n')
-        && is_title(first)
-        && !rest.trim().is_empty()
-        && !(has_brackets(first) && has_brackets(rest))
+    let mut lines = text.split_inclusive('\n');
+    if let Some(first) = lines.next()
+        && let Some(second) = lines.find(|line| words(line).next().is_some())
+        && is_title(first, second)
     {
-        text = rest;
+        let rest = &text[text.len() - second.len() - lines.map(str::len).sum::<usize>()..];
+        // With brackets in both, the first line is where the rows begin.
+        if !(has_brackets(first) && has_brackets(rest)) {
+            text = rest;
+        }
     }
     match text.split_once('=') {
         Some((name, value))
@@ -109,18 +123,20 @@ pub(super) fn without_title(mut text: &str) -> &str {
     }
 }
 
-fn is_title(line: &str) -> bool {
-    let mut words = line
-        .split([' ', '\t', ',', ';', '|'])
-        .filter(|word| !word.is_empty());
-    let Some(first) = words.next() else {
-        return false;
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', '\n', ',', ';', '|'])
+        .filter(|word| !word.is_empty())
+}
+
+fn is_title(line: &str, next: &str) -> bool {
+    // `NaN 2 3` is a row with one bad cell, which must not vanish as a title.
+    let cells = |line| {
+        words(line)
+            .filter(|word| is_blank(word) || word.starts_with(|c: char| c.is_ascii_digit()))
+            .count()
     };
-    // `lO 2 3` is a row with a typing error, which must not vanish as a title.
-    let mistyped_row = first.len() == 2
-        && words.clone().next().is_some()
-        && words.all(|word| word.bytes().all(|b| b.is_ascii_digit()));
-    is_name(first) && !mistyped_row
+    let like_next_row = cells(next) > 1 && cells(line) + 1 >= cells(next);
+    words(line).next().is_some_and(is_name) && !like_next_row
 }
 
 /// Whether a word starts with two letters, and is not made of cells such as `xx5` or `None`.
@@ -131,5 +147,5 @@ pub(super) fn is_name(word: &str) -> bool {
         && !word
             .get(..2)
             .is_some_and(|start| start.eq_ignore_ascii_case("xx"))
-        && !super::cells::is_blank(word)
+        && !is_blank(word)
 }

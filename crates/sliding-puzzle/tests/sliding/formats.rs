@@ -14,6 +14,7 @@ fn spellings_of_one_board() {
         "Level 3\n\n# hard\n5, 1, 3, # top\n2, -1, 4,\n",
         "\"Level (easy)\",,,\n\"5\",\"1\",\"3\",\n\"2\",\"\",\"4\",\n,,,\n",
         "5,0;1,0;3,0\n2,0;0,0;4,0",
+        "Board,,\n,,\n5E+00,1E+00,3E+00\n2E+00,,4E+00",
         "5|1|3\n2|x|4",
         "５，１，３\n２，０，４",
         "05 01 03\n02 00 04",
@@ -90,6 +91,8 @@ fn mistakes_name_the_place_and_the_cause() {
         ("123\n45\n670", "row 2 has 2 cells, but the others have 3"),
         ("1 2 3\n4 O 5", "row 2: `O` is not a number from 0 to 5"),
         ("lO 2 3\n4 0 5", "row 1: `lO` is not a number from 0 to 5"),
+        ("NaN,2,3\n4,0,5", "row 1: `NaN` is not a number"),
+        ("1,2,#REF!\n4,3,5", "row 1: `#REF!` is not a number"),
         ("1 2\n0 2.5", "row 2: `2.5` is not a number from 0 to 3"),
         ("1 2 3\n4 60 0", "row 2: `60` is not a number from 0 to 5"),
         (
