@@ -1,7 +1,7 @@
 //! Counting the work of inner loops.
 
 /// The steps that take about as long as a node of the annealer.
-pub(super) const STEPS_PER_NODE: usize = 64;
+pub(super) const STEPS_PER_NODE: usize = 50;
 
 /// The search must end now: its budget is spent, or its question is answered.
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,8 @@ use crate::{Annealer, Board, Move};
 /// The steps between two looks at the meter.
 const STEPS_PER_CHECK: usize = 4096;
 const NODES_PER_REPORT: u64 = 1 << 15;
+/// A region of more cells is seldom proven.
+const LIKELY_CELLS: usize = 120;
 
 /// A region, with what is known of it.
 #[derive(Default)]
@@ -220,7 +222,7 @@ impl<'a> Proof<'a> {
         };
         turns.searched += nodes;
         // The larger the region, the less likely a proof, and the more the score matters.
-        let quarters = if cells <= 120 { 12 } else { 1 };
+        let quarters = if cells <= LIKELY_CELLS { 20 } else { 1 };
         if turns.searched * 4 < turns.annealed * quarters {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::cells::Cells;
 use super::groups::{Group, GroupId, Groups};
 use super::layout::{Frame, Layout};
-use super::reach::Reach;
+use super::reach::{Candidates, Reach};
 use super::ways::{Losses, Sieve};
 use crate::exact::pace::{Pace, Stopped};
 use crate::prefix::PrefixSums;
@@ -51,8 +51,8 @@ impl<const W: usize> Catalogue<W> {
         let mut max_size = sizes.next();
         let playable = loop {
             lister.list(&reach.sieve, max_size.unwrap_or(usize::MAX), pace)?;
-            let mut playable = lister.found.ids().collect();
-            reach.forget_groups();
+            let mut playable = Candidates::all_of(&lister.found);
+            reach.commit();
             if board.rule() == Rule::Holes
                 && reach.narrow(&mut lister.found, &mut playable, Cells::NONE, pace)?
             {
@@ -60,7 +60,7 @@ impl<const W: usize> Catalogue<W> {
             } else if max_size.is_some() {
                 max_size = sizes.next();
             } else {
-                break playable;
+                break playable.alive;
             }
         };
         let groups = sorted(&lister.found, &playable, pace)?;

@@ -17,6 +17,10 @@ impl<const W: usize> Cells<W> {
         }))
     }
 
+    pub(crate) fn all_if(condition: bool) -> Self {
+        Self([u64::from(condition).wrapping_neg(); W])
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -27,6 +31,10 @@ impl<const W: usize> Cells<W> {
 
     pub(crate) fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
+    }
+
+    pub(crate) fn has(self, cell: usize) -> bool {
+        self.0[cell / 64 % W] >> (cell % 64) & 1 == 1
     }
 
     pub(crate) fn len(self) -> usize {

@@ -1,7 +1,9 @@
 //! Groups: sets of cells that sum to the target, and so may one day be a move.
 
 use alloc::vec::Vec;
+use core::ops::Add;
 
+use super::MAX_CELLS;
 use super::cells::Cells;
 
 /// A group's place in its [`Groups`].
@@ -48,6 +50,25 @@ impl<const W: usize> Groups<W> {
 
     pub(crate) fn ids(&self) -> core::ops::Range<GroupId> {
         0..self.len() as GroupId
+    }
+
+    /// The sum of `values` over a group's cells.
+    #[inline]
+    pub(super) fn sum_over<T: Copy + Add<Output = T>>(
+        &self,
+        id: GroupId,
+        values: &[T; MAX_CELLS],
+    ) -> T {
+        let value = |cell: u8| values[usize::from(cell)];
+        // Groups come in order of size, so this jump is easy to predict.
+        match *self.members(id) {
+            [a, b] => value(a) + value(b),
+            [a, b, c] => value(a) + value(b) + value(c),
+            [a, b, c, d] => (value(a) + value(b)) + (value(c) + value(d)),
+            ref cells => cells[1..]
+                .iter()
+                .fold(value(cells[0]), |sum, &cell| sum + value(cell)),
+        }
     }
 
     pub(crate) fn members(&self, id: GroupId) -> &[u8] {

@@ -13,7 +13,9 @@ use super::ways::{Sieve, Ways};
 use crate::exact::pace::{Pace, Stopped};
 
 /// With fewer groups than this, building the sieve costs more than it saves.
-const WORTH_SIFTING: usize = 300;
+const WORTH_SIFTING: usize = 100;
+/// Needs of this size or more are tried in no particular order.
+const LARGE_NEED: usize = 48;
 
 pub(super) struct Reach<const W: usize> {
     pub(super) ways: Ways<W>,
@@ -24,23 +26,39 @@ pub(super) struct Reach<const W: usize> {
     trials: Vec<Trial<W>>,
     /// The trials whose need may yet shrink, by their index.
     unsettled: Vec<u32>,
-    /// The other groups that are not yet known to be playable.
-    bulk: Vec<GroupId>,
-    marks: Vec<Mark>,
+    /// The other groups that are not known to be playable, each with a cell that blocks it.
+    bulk: Vec<(GroupId, u8)>,
+    /// Groups that wait for a trial, by the size of their need.
+    queues: [Vec<GroupId>; LARGE_NEED + 1],
+    is_playable: Vec<bool>,
     /// Needs as they were before they grew, for [`Reach::undo_to`].
     trail: Vec<(GroupId, Cells<W>)>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    is_playable: bool,
-    /// It added a way when last tried, so it probably will again.
-    is_useful: bool,
+/// The groups that the plans under search may use.
+#[derive(Default)]
+pub(super) struct Candidates {
+    /// Ascending.
+    pub(super) alive: Vec<GroupId>,
+    /// Groups that added a way when last tried, and so probably will again. Only speed depends on it.
+    pub(super) useful: Vec<GroupId>,
+}
+
+impl Candidates {
+    pub(super) fn all_of<const W: usize>(groups: &Groups<W>) -> Self {
+        Self {
+            alive: groups.ids().collect(),
+            useful: Vec::new(),
+        }
+    }
 }
 
 struct Trial<const W: usize> {
     id: GroupId,
+    is_useful: bool,
     need: Option<Cells<W>>,
+    /// The spanned cells that may still add to the need, or block the group.
+    open: Cells<W>,
     /// The outcome stands until one of these cells gains a way.
     watched: Cells<W>,
 }
@@ -54,7 +72,8 @@ impl<const W: usize> Reach<W> {
             trials: Vec::new(),
             unsettled: Vec::new(),
             bulk: Vec::new(),
-            marks: Vec::new(),
+            queues: [const { Vec::new() }; LARGE_NEED + 1],
+            is_playable: Vec::new(),
             trail: Vec::new(),
         }
     }
@@ -65,9 +84,8 @@ impl<const W: usize> Reach<W> {
         self.unsifted = Cells::ALL;
     }
 
-    /// Forgets all about groups, before they are numbered afresh.
-    pub(super) fn forget_groups(&mut self) {
-        self.marks.clear();
+    /// Makes the needs raised so far permanent.
+    pub(super) fn commit(&mut self) {
         self.trail.clear();
     }
 
@@ -81,44 +99,55 @@ impl<const W: usize> Reach<W> {
         }
     }
 
-    pub(super) fn update_sieve(&mut self, pace: &mut impl Pace) -> Result<(), Stopped> {
+    /// Returns the cells whose ways had changed.
+    pub(super) fn update_sieve(&mut self, pace: &mut impl Pace) -> Result<Cells<W>, Stopped> {
         let cells = core::mem::replace(&mut self.unsifted, Cells::NONE);
-        pace.work(self.sieve.update(&self.ways, cells))
+        pace.work(self.sieve.update(&self.ways, cells))?;
+        Ok(cells)
     }
 
-    /// Grows the ways to their fixpoint, keeps of `alive` what can be played once `gone` is, and
-    /// raises the needs. Says whether any way is new.
+    /// Grows the ways to their fixpoint, keeps the candidates that can be played once `gone` is,
+    /// and raises their needs. Says whether any way is new.
     pub(super) fn narrow(
         &mut self,
         groups: &mut Groups<W>,
-        alive: &mut Vec<GroupId>,
+        candidates: &mut Candidates,
         gone: Cells<W>,
         pace: &mut impl Pace,
     ) -> Result<bool, Stopped> {
-        self.marks.resize(groups.len(), Mark::default());
+        let Candidates { alive, useful } = candidates;
         self.trials.clear();
         self.unsettled.clear();
         self.bulk.clear();
-
-        let mut changed = Cells::NONE;
-        for &id in alive.iter() {
-            let mark = &mut self.marks[id as usize];
-            mark.is_playable = false;
-            if mark.is_useful || alive.len() < WORTH_SIFTING {
-                changed |= self.start_trial(groups, id, gone, pace)?;
-            } else {
-                self.bulk.push(id);
-                pace.work(1)?;
+        self.is_playable.resize(groups.len(), false);
+        // Until the trials start, the flags mark the useful groups.
+        let is_few = alive.len() < WORTH_SIFTING;
+        alive
+            .iter()
+            .for_each(|&id| self.is_playable[id as usize] = is_few);
+        useful
+            .drain(..)
+            .for_each(|id| self.is_playable[id as usize] = true);
+        for ids in alive.chunks(1024) {
+            for &id in ids {
+                if core::mem::take(&mut self.is_playable[id as usize]) {
+                    self.enqueue(groups, id, gone);
+                } else {
+                    self.bulk.push((id, 0));
+                }
             }
+            pace.work(ids.len())?;
         }
-        let mut has_grown = !changed.is_empty();
-        loop {
-            self.settle(groups, gone, changed, pace)?;
-            changed = self.sift(groups, gone, pace)?;
-            if changed.is_empty() {
+
+        let mut has_grown = self.run_queues(groups, gone, pace)?;
+        let mut is_first = true;
+        while !self.bulk.is_empty() {
+            let changed = self.update_sieve(pace)?;
+            self.sift(groups, gone, changed | Cells::all_if(is_first), pace)?;
+            if !self.run_queues(groups, gone, pace)? {
                 break;
             }
-            has_grown = true;
+            (has_grown, is_first) = (true, false);
         }
 
         for trial in &self.trials {
@@ -128,21 +157,45 @@ impl<const W: usize> Reach<W> {
                 self.trail.push((trial.id, *known));
                 *known |= need;
             }
-            self.marks[trial.id as usize].is_playable = true;
+            self.is_playable[trial.id as usize] = true;
+            useful.extend(trial.is_useful.then_some(trial.id));
+            pace.work(2)?;
         }
-        alive.retain(|&id| self.marks[id as usize].is_playable);
-        pace.work(self.trials.len() + alive.len() / 2)?;
+        alive.retain(|&id| self.is_playable[id as usize]);
+        pace.work(alive.len() / 2)?;
         Ok(has_grown)
     }
 
-    /// Repeats the trials that `changed` bears on, until no way is new.
-    fn settle(
+    fn enqueue(&mut self, groups: &Groups<W>, id: GroupId, gone: Cells<W>) {
+        self.queues[(groups[id].need - gone).len().min(LARGE_NEED)].push(id);
+    }
+
+    /// Tries the queued groups, small needs first as larger ones build on them, and repeats the
+    /// trials that a new way bears on until there is none. Says whether there was any.
+    fn run_queues(
         &mut self,
         groups: &Groups<W>,
         gone: Cells<W>,
-        mut changed: Cells<W>,
         pace: &mut impl Pace,
-    ) -> Result<(), Stopped> {
+    ) -> Result<bool, Stopped> {
+        let mut changed = Cells::NONE;
+        for size in 0..self.queues.len() {
+            while let Some(id) = self.queues[size].pop() {
+                let index = self.trials.len();
+                self.trials.push(Trial {
+                    id,
+                    is_useful: false,
+                    need: None,
+                    open: groups[id].spanned - gone,
+                    watched: Cells::NONE,
+                });
+                changed |= self.run_trial(groups, index, gone, pace)?;
+                if !self.trials[index].watched.is_empty() {
+                    self.unsettled.push(index as u32);
+                }
+            }
+        }
+        let has_grown = !changed.is_empty();
         while !changed.is_empty() {
             let (mut newly_changed, mut kept) = (Cells::NONE, 0);
             for position in 0..self.unsettled.len() {
@@ -157,58 +210,49 @@ impl<const W: usize> Reach<W> {
             self.unsettled.truncate(kept);
             changed = newly_changed;
         }
-        Ok(())
+        Ok(has_grown)
     }
 
-    /// Accepts the bulk groups that pass the sieve and can add no way, and tries those that can.
-    /// Returns the cells that gained a way.
+    /// Of the bulk groups whose blocker has `changed`, accepts those that pass the sieve and can add
+    /// no way, and queues those that can.
     fn sift(
         &mut self,
         groups: &Groups<W>,
         gone: Cells<W>,
+        changed: Cells<W>,
         pace: &mut impl Pace,
-    ) -> Result<Cells<W>, Stopped> {
-        let (mut changed, mut kept) = (Cells::NONE, 0);
-        if !self.bulk.is_empty() {
-            self.update_sieve(pace)?;
-        }
+    ) -> Result<(), Stopped> {
+        let mut kept = 0;
         for position in 0..self.bulk.len() {
-            let id = self.bulk[position];
-            let (group, members) = (&groups[id], groups.members(id));
-            pace.work(4)?;
-            if self.sieve.blocked(members).meets(group.spanned - gone) {
-                self.bulk[kept] = id;
-                kept += 1;
-            } else if (members.iter()).all(|&cell| self.ways.has_within(cell.into(), group.need)) {
-                self.marks[id as usize].is_playable = true;
-                pace.work(10)?;
-            } else {
-                changed |= self.start_trial(groups, id, gone, pace)?;
+            let (id, mut blocker) = self.bulk[position];
+            if changed.has(blocker.into()) {
+                pace.work(5)?;
+                let (group, members) = (&groups[id], groups.members(id));
+                let blockers = self.sieve.blocked(members) & (group.spanned - gone);
+                // A cell with no way at all is the likeliest to stay a blocker.
+                let unreached = blockers - self.ways.reached;
+                let Some(cell) = (blockers & (unreached | Cells::all_if(unreached.is_empty())))
+                    .into_iter()
+                    .next()
+                else {
+                    if members
+                        .iter()
+                        .all(|&cell| self.ways.has_within(cell.into(), group.need))
+                    {
+                        self.is_playable[id as usize] = true;
+                    } else {
+                        self.enqueue(groups, id, gone);
+                    }
+                    pace.work(10)?;
+                    continue;
+                };
+                blocker = cell as u8;
             }
+            self.bulk[kept] = (id, blocker);
+            kept += 1;
         }
         self.bulk.truncate(kept);
-        Ok(changed)
-    }
-
-    fn start_trial(
-        &mut self,
-        groups: &Groups<W>,
-        id: GroupId,
-        gone: Cells<W>,
-        pace: &mut impl Pace,
-    ) -> Result<Cells<W>, Stopped> {
-        let index = self.trials.len();
-        self.marks[id as usize].is_useful = false;
-        self.trials.push(Trial {
-            id,
-            need: None,
-            watched: Cells::NONE,
-        });
-        let changed = self.run_trial(groups, index, gone, pace)?;
-        if !self.trials[index].watched.is_empty() {
-            self.unsettled.push(index as u32);
-        }
-        Ok(changed)
+        pace.work(kept / 2)
     }
 
     /// Works out a group's need from today's ways, and returns the cells that it gives a new one.
@@ -222,27 +266,27 @@ impl<const W: usize> Reach<W> {
     ) -> Result<Cells<W>, Stopped> {
         let trial = &mut self.trials[index];
         let group = &groups[trial.id];
-        let mut need = group.need - gone;
-        trial.watched = need - group.cells - self.ways.reached;
+        let known = group.need - gone;
+        trial.watched = known - group.cells - self.ways.reached;
         if !trial.watched.is_empty() {
-            return pace.work(2).map(|()| Cells::NONE);
+            return pace.work(3).map(|()| Cells::NONE);
         }
-        let mut steps = 10;
-        for cell in group.spanned - gone {
-            steps += 4;
-            let Some(toll) = self.ways.toll(cell, group.cells, need) else {
+        let (mut need, mut steps) = (known, 10);
+        for cell in trial.open {
+            steps += 3;
+            let toll = self.ways.toll(cell, group.cells, known);
+            if toll.meets(group.cells) {
                 trial.watched = Cells::one(cell);
                 return pace.work(steps).map(|()| Cells::NONE);
-            };
-            if !toll.is_empty() {
-                need |= toll;
-                trial.watched |= Cells::one(cell);
             }
+            need |= toll;
+            trial.open = trial.open - (Cells::one(cell) & Cells::all_if(toll.is_empty()));
         }
+        trial.watched = trial.open;
         let mut changed = Cells::NONE;
         if trial.need.replace(need) != Some(need) {
             changed = self.ways.add(groups.members(trial.id), need);
-            self.marks[trial.id as usize].is_useful |= !changed.is_empty();
+            trial.is_useful |= !changed.is_empty();
             self.unsifted |= changed;
         }
         pace.work(steps).map(|()| changed)

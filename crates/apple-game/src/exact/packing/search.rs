@@ -6,12 +6,14 @@
 
 use alloc::vec::Vec;
 
+use super::MAX_CELLS;
 use super::catalogue::Catalogue;
 use super::cells::Cells;
 use super::groups::GroupId;
 use super::prices::{CELL, Certificate};
-use super::reach::Reach;
-use super::simplex::Simplex;
+use super::reach::{Candidates, Reach};
+use super::simplex::{Columns, Simplex, worths};
+use crate::Rule;
 use crate::exact::pace::{Pace, Stopped};
 use crate::exact::proof::Proof;
 use crate::exact::table::Table;
@@ -22,6 +24,7 @@ pub(super) struct Search<'p, 'b, const W: usize> {
     reach: Reach<W>,
     certificate: Certificate,
     table: Table,
+    worths: Vec<f32>,
     path: Vec<GroupId>,
     /// Used nodes, kept for their buffers.
     spare: Vec<Node<W>>,
@@ -30,8 +33,7 @@ pub(super) struct Search<'p, 'b, const W: usize> {
 /// A position, and the plans from it that are still to be searched.
 struct Node<const W: usize> {
     gone: Cells<W>,
-    /// The groups that those plans may use, ascending.
-    alive: Vec<GroupId>,
+    candidates: Candidates,
     /// The banned groups that are still legal.
     banned: Vec<Cells<W>>,
     simplex: Simplex,
@@ -41,10 +43,23 @@ impl<const W: usize> Node<W> {
     fn start(simplex: Simplex) -> Self {
         Self {
             gone: Cells::NONE,
-            alive: Vec::new(),
+            candidates: Candidates::default(),
             banned: Vec::new(),
             simplex,
         }
+    }
+
+    /// The group to branch on when order is free: of those that the relaxed solution takes a part
+    /// of, the one nearest to a half; failing that, one that it takes whole.
+    fn most_split(&self) -> Option<GroupId> {
+        let alive = &self.candidates.alive;
+        let taken = self
+            .simplex
+            .solution()
+            .filter(|(id, _)| alive.binary_search(id).is_ok());
+        let doubt = |&(_, amount): &(GroupId, f32)| amount * (1.1 - amount);
+        let most = taken.max_by(|a, b| doubt(a).total_cmp(&doubt(b)));
+        most.map(|(id, _)| id).or(alive.first().copied())
     }
 }
 
@@ -57,8 +72,9 @@ impl<'p, 'b, const W: usize> Search<'p, 'b, W> {
     ) -> Result<(), Stopped> {
         let cells = catalogue.layout.sites.len();
         let mut root = Node::start(Simplex::new(cells));
-        root.alive.extend(catalogue.groups.ids());
+        root.candidates = Candidates::all_of(&catalogue.groups);
         let mut search = Self {
+            worths: worths(&catalogue.groups),
             proof,
             catalogue,
             reach: Reach::new(cells),
@@ -76,12 +92,16 @@ impl<'p, 'b, const W: usize> Search<'p, 'b, W> {
             if self.path.is_empty() {
                 self.proof.limit(bound)?;
             }
-            let Some(id) = self.choose(node)? else { break };
+            let chosen = match self.proof.board.rule() {
+                Rule::Holes => self.most_awaited(node)?,
+                Rule::Solid => node.most_split(),
+            };
+            let Some(id) = chosen else { break };
             self.play(node, id)?;
             if bound <= self.proof.to_beat() || !self.proof.is_region_open() {
                 break;
             }
-            node.alive.retain(|&other| other != id);
+            node.candidates.alive.retain(|&other| other != id);
             node.banned.push(self.catalogue.groups[id].cells);
         }
         self.reach.undo_to(trail_length, &mut self.catalogue.groups);
@@ -110,13 +130,15 @@ impl<'p, 'b, const W: usize> Search<'p, 'b, W> {
             .pop()
             .unwrap_or_else(|| Node::start(Simplex::default()));
         child.gone = gone;
+        child.candidates.useful.clone_from(&node.candidates.useful);
         child.banned.clear();
         child
             .banned
             .extend(node.banned.iter().filter(|banned| !banned.meets(cells)));
-        child.alive.clear();
-        for ids in node.alive.chunks(1024) {
+        child.candidates.alive.clear();
+        for ids in node.candidates.alive.chunks(1024) {
             child
+                .candidates
                 .alive
                 .extend(ids.iter().filter(|&&id| !groups[id].cells.meets(cells)));
             self.proof.work(ids.len())?;
@@ -134,70 +156,85 @@ impl<'p, 'b, const W: usize> Search<'p, 'b, W> {
         let groups = &mut self.catalogue.groups;
         self.reach.restart();
         self.reach
-            .narrow(groups, &mut node.alive, node.gone, self.proof)?;
+            .narrow(groups, &mut node.candidates, node.gone, self.proof)?;
         let (cells, score) = (self.reach.ways.reached, node.gone.len());
         let goal = (self.proof.to_beat() + 1).saturating_sub(score);
+
         // A plan that leaves a banned group legal is worse than the same plan with that group.
         if cells.len() < goal || node.banned.iter().any(|banned| !banned.meets(cells)) {
             return Ok(None);
         }
 
-        let Node { simplex, alive, .. } = node;
-        let estimate = simplex.solve(groups, alive, cells, goal as f32 - 0.02, self.proof)?;
-        self.certificate
-            .check(&simplex.prices, groups, alive, cells, self.proof)?;
-        let is_accurate = self.certificate.total as f32 <= (estimate + 0.1) * CELL as f32;
-        if !is_accurate {
-            *simplex = Simplex::new(simplex.prices.len());
-            simplex.solve(groups, alive, cells, goal as f32 - 0.02, self.proof)?;
-            self.certificate
-                .check(&simplex.prices, groups, alive, cells, self.proof)?;
+        if !self.price(node, goal)? {
+            // Rounding errors have built up along the path.
+            node.simplex = Simplex::new(node.simplex.prices.len());
+            self.price(node, goal)?;
         }
+        let target = self.proof.board.target();
+        self.certificate
+            .deduct_remainder(&self.catalogue.layout, cells, target);
+        self.proof.work(cells.len() * target as usize / 2)?;
         let bound = (self.certificate.total / CELL) as usize;
         if bound < goal {
             return Ok(None);
         }
-        self.certificate.retain(alive, goal);
+        self.certificate.retain(&mut node.candidates.alive, goal);
         Ok(Some(score + bound))
     }
 
-    /// The legal group to branch on: the one that most of the relaxed solution waits for, with the
-    /// fewest other ways of clearing its cells. Banning it then lowers the bound most.
-    fn choose(&mut self, node: &Node<W>) -> Result<Option<GroupId>, Stopped> {
-        let groups = &self.catalogue.groups;
-        let mut waiting = [0.0f32; 256];
-        let mut count = |id: GroupId, weight: f32| {
-            for cell in groups[id].need - groups[id].cells - node.gone {
-                waiting[cell] += weight;
-            }
+    /// Solves the relaxation far enough to compare it with `goal`, and checks its prices. Says
+    /// whether they prove about what the simplex method took them to.
+    fn price(&mut self, node: &mut Node<W>, goal: usize) -> Result<bool, Stopped> {
+        let (groups, alive) = (&self.catalogue.groups, &node.candidates.alive);
+        let (worths, cells) = (&self.worths, self.reach.ways.reached);
+        let columns = Columns {
+            groups,
+            worths,
+            alive,
         };
-        node.simplex
-            .solution()
-            .for_each(|(id, amount)| count(id, amount));
-        let stride = 1 + node.alive.len() / 512;
-        (node.alive.iter().step_by(stride)).for_each(|&id| count(id, 0.01 * stride as f32));
-        self.proof.work(8 * (node.alive.len() / stride))?;
+        let estimate = node
+            .simplex
+            .solve(columns, cells, goal as f32 - 0.02, self.proof)?;
+        self.certificate
+            .check(&node.simplex.prices, groups, alive, cells, self.proof)?;
+        Ok(self.certificate.total as f32 <= (estimate + 0.1) * CELL as f32)
+    }
 
-        let (mut best, mut chosen) = (-1.0, None);
-        for ids in node.alive.chunks(1024) {
+    /// The group to branch on when order matters: the legal one whose cells most others wait for,
+    /// and have the fewest other ways of being cleared. Banning it then lowers the bound most.
+    fn most_awaited(&mut self, node: &Node<W>) -> Result<Option<GroupId>, Stopped> {
+        let (groups, ways) = (&self.catalogue.groups, &self.reach.ways);
+        let (mut waiting, mut eases) = ([0.0; MAX_CELLS], [0.0; MAX_CELLS]);
+        for (id, amount) in node.simplex.solution() {
+            for cell in groups[id].need - groups[id].cells {
+                waiting[cell] += amount;
+            }
+        }
+        // A pair counts as one way, and a way that takes more cells as much less.
+        let ease = |way: &Cells<W>| 4.0 / way.len().pow(2) as f32;
+        for cell in ways.reached {
+            eases[cell] = ways.of(cell).iter().map(ease).sum();
+            for way in ways.of(cell) {
+                let share = ease(way) / eases[cell];
+                for other in *way - Cells::one(cell) {
+                    waiting[other] += share;
+                }
+            }
+            self.proof.work(8 * ways.of(cell).len())?;
+        }
+
+        let (mut best, mut chosen) = (0.0, None);
+        for ids in node.candidates.alive.chunks(1024) {
             for &id in ids
                 .iter()
                 .filter(|&&id| groups[id].spanned.is_within(node.gone))
             {
                 let own = groups[id].cells;
-                let pressure = |cell: usize| {
-                    let others = self.reach.ways.of(cell).iter().filter(|&&way| way != own);
-                    let ease: f32 = others.map(|way| 4.0 / way.len().pow(2) as f32).sum();
-                    waiting[cell] / (0.3 + ease)
-                };
-                // Where nothing waits, as under the solid rule, settle the split groups first.
-                let in_solution = node.simplex.solution().find(|&(other, _)| other == id);
-                let tie_break = in_solution.map_or(0.0, |(_, amount)| amount * (1.1 - amount));
-                let priority = own.into_iter().map(pressure).sum::<f32>() + 1e-3 * tie_break;
+                let pressure = |cell: usize| waiting[cell] / (1.3 + eases[cell] - ease(&own));
+                let priority: f32 = own.into_iter().map(pressure).sum();
                 if chosen.is_none() || priority > best {
                     (best, chosen) = (priority, Some(id));
                 }
-                self.proof.work(60)?;
             }
             self.proof.work(ids.len())?;
         }

@@ -9,16 +9,38 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::MAX_CELLS;
 use super::cells::Cells;
 use super::groups::{GroupId, Groups};
 use crate::exact::pace::{Pace, Stopped};
 
 /// Anything smaller is rounding error.
 const TOLERANCE: f32 = 1e-3;
-/// The most by which a group's worth is raised, to break the many ties that would stall the method.
-const MAX_BONUS: f32 = 3e-3;
+/// The most by which a cell's worth is raised, to break the many ties that would stall the method.
+const MAX_BONUS: f32 = 2e-3;
+/// Added to every margin in the ratio test, to favour a large pivot among ties.
+const CUSHION: f32 = 1e-5;
 /// Rows are padded to a multiple of this, for the vectoriser.
 const LANES: usize = 8;
+
+/// What each group is taken to be worth: a little more than its cells. Ties go to the groups that
+/// need least, which keeps the solution near to a plan.
+pub(super) fn worths<const W: usize>(groups: &Groups<W>) -> Vec<f32> {
+    let worth = |id: GroupId| {
+        let noise = (id.wrapping_mul(0x9e37_79b1) >> 22) as f32 / 1024.0;
+        let nearness = 1.0 - groups[id].need.len() as f32 / (64 * W) as f32;
+        groups.members(id).len() as f32 * (1.0 + MAX_BONUS * (0.9 * nearness + 0.1 * noise))
+    };
+    groups.ids().map(worth).collect()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a, const W: usize> {
+    pub(super) groups: &'a Groups<W>,
+    pub(super) worths: &'a [f32],
+    /// The groups that may be used, ascending.
+    pub(super) alive: &'a [GroupId],
+}
 
 /// What a row of the basis holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,18 +98,17 @@ impl Simplex {
         })
     }
 
-    /// Pivots until the solution is optimal for the `alive` groups, which are ascending, or the
+    /// Pivots until the solution is optimal for `columns`, or the
     /// price of `cells` falls below `goal`. Returns that price.
     pub(super) fn solve<const W: usize>(
         &mut self,
-        groups: &Groups<W>,
-        alive: &[GroupId],
+        columns: Columns<W>,
         cells: Cells<W>,
         goal: f32,
         pace: &mut impl Pace,
     ) -> Result<f32, Stopped> {
         for basic in &mut self.basis {
-            if matches!(basic, Basic::Group(id) if alive.binary_search(id).is_err()) {
+            if matches!(basic, Basic::Group(id) if columns.alive.binary_search(id).is_err()) {
                 *basic = Basic::Removed;
             }
         }
@@ -102,7 +123,7 @@ impl Simplex {
             let Some(row) = self.leaving_row() else {
                 return Ok(total);
             };
-            let Some((basic, column)) = self.reprice(row, groups, alive, pace)? else {
+            let Some((basic, column)) = self.reprice(row, columns, pace)? else {
                 return Ok(total);
             };
             self.basis[row] = basic;
@@ -138,35 +159,38 @@ impl Simplex {
     fn reprice<const W: usize>(
         &mut self,
         row: usize,
-        groups: &Groups<W>,
-        alive: &[GroupId],
+        columns: Columns<W>,
         pace: &mut impl Pace,
     ) -> Result<Option<(Basic, Cells<W>)>, Stopped> {
-        /// Favours a large pivot among ties.
-        const CUSHION: f32 = 1e-5;
+        let Columns {
+            groups,
+            worths,
+            alive,
+        } = columns;
         let sign = self.amounts[row].signum();
-        // For each cell: how fast its price falls, and the price.
-        let mut table = [[0.0; 2]; 256];
+        // How fast each cell's price falls. Tables of this size need no bounds checks.
+        let (mut rates, mut prices) = ([0.0; MAX_CELLS], [0.0; MAX_CELLS]);
         let (mut margin, mut rate, mut entering) = (1.0, 0.0, None);
         for (cell, (&entry, &price)) in self.row(row).iter().zip(&self.prices).enumerate() {
-            table[cell] = [sign * entry, price];
-            let own_margin = price.max(0.0) + CUSHION;
-            if own_margin * rate < margin * sign * entry && sign * entry > TOLERANCE {
-                (margin, rate) = (own_margin, sign * entry);
+            (rates[cell], prices[cell]) = (sign * entry, price);
+            let own_margin = price.abs() + CUSHION;
+            if (own_margin * rate < margin * rates[cell]) & (rates[cell] > TOLERANCE) {
+                (margin, rate) = (own_margin, rates[cell]);
                 entering = Some((Basic::Slack, Cells::one(cell)));
             }
         }
-        for ids in alive.chunks(1024) {
+        let mut falling = [(0, 0.0); 256];
+        for ids in alive.chunks(falling.len()) {
+            let mut count = 0;
             for &id in ids {
-                let members = groups.members(id);
-                let [own_rate, price] = members.iter().fold([0.0; 2], |sums, &cell| {
-                    let [rate, price] = table[usize::from(cell)];
-                    [sums[0] + rate, sums[1] + price]
-                });
-                let bonus = (id.wrapping_mul(0x9e37_79b1) >> 22) as f32 * (MAX_BONUS / 1024.0);
-                let excess = price - members.len() as f32 - bonus;
+                let own_rate = groups.sum_over(id, &rates);
+                falling[count] = (id, own_rate);
+                count += usize::from(own_rate > TOLERANCE);
+            }
+            for &(id, own_rate) in &falling[..count] {
+                let excess = groups.sum_over(id, &prices) - worths[id as usize];
                 let own_margin = if excess > 0.0 { excess } else { 0.0 } + CUSHION;
-                if own_margin * rate < margin * own_rate && own_rate > TOLERANCE {
+                if own_margin * rate < margin * own_rate {
                     (margin, rate) = (own_margin, own_rate);
                     entering = Some((Basic::Group(id), groups[id].cells));
                 }
@@ -175,7 +199,7 @@ impl Simplex {
         }
         if entering.is_some() {
             let step = (margin - CUSHION) / rate;
-            for (price, [rate, _]) in self.prices.iter_mut().zip(table) {
+            for (price, rate) in self.prices.iter_mut().zip(rates) {
                 *price -= step * rate;
             }
         }
@@ -184,7 +208,7 @@ impl Simplex {
 
     /// Makes the column with ones at `cells` the basic one of `row`.
     fn pivot<const W: usize>(&mut self, row: usize, cells: Cells<W>) {
-        let mut column = [0.0f32; 256];
+        let mut column = [0.0f32; MAX_CELLS];
         for cell in cells {
             for (sum, row) in column
                 .iter_mut()
@@ -194,7 +218,7 @@ impl Simplex {
             }
         }
         let scale = column[row].recip();
-        let mut pivot_row = [0.0; 256];
+        let mut pivot_row = [0.0; MAX_CELLS];
         for (scaled, entry) in pivot_row.iter_mut().zip(self.row(row)) {
             *scaled = entry * scale;
         }

@@ -6,62 +6,90 @@ use core::array;
 
 use super::cells::Cells;
 
+/// Ways are read this many at a time: a few wasted tests cost less than a mispredicted branch.
+const BATCH: usize = 4;
+
 /// For each cell, the needs of the groups known to clear it, but for any that contains another.
 /// Whenever the cell is gone, all the cells of one of its ways are.
 pub(super) struct Ways<const W: usize> {
-    by_cell: Vec<Vec<Cells<W>>>,
+    by_cell: Vec<List<W>>,
     /// The cells that have a way.
     pub(super) reached: Cells<W>,
+}
+
+#[derive(Clone, Default)]
+struct List<const W: usize> {
+    /// The last way is repeated to fill its batch.
+    batches: Vec<[Cells<W>; BATCH]>,
+    length: usize,
 }
 
 impl<const W: usize> Ways<W> {
     pub(super) fn new(cells: usize) -> Self {
         Self {
-            by_cell: vec![Vec::new(); cells],
+            by_cell: vec![List::default(); cells],
             reached: Cells::NONE,
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.by_cell.iter_mut().for_each(Vec::clear);
+        for list in &mut self.by_cell {
+            list.batches.clear();
+            list.length = 0;
+        }
         self.reached = Cells::NONE;
     }
 
     pub(super) fn of(&self, cell: usize) -> &[Cells<W>] {
-        &self.by_cell[cell]
+        let list = &self.by_cell[cell];
+        &list.batches.as_flattened()[..list.length]
     }
 
-    /// The cells that every way of clearing `cell` takes if it leaves `kept` alone, or `None` if
-    /// no way does. Stops looking once they are all among `known`.
-    pub(super) fn toll(&self, cell: usize, kept: Cells<W>, known: Cells<W>) -> Option<Cells<W>> {
-        let mut toll = Cells::ALL - known;
-        let mut is_possible = false;
-        for &way in self.of(cell) {
-            if !way.meets(kept) {
-                is_possible = true;
-                toll &= way;
-                if toll.is_empty() {
-                    break;
-                }
+    /// The cells, other than `known`, that every way of clearing `cell` takes if it leaves `kept`
+    /// alone. They include `kept` if no way does.
+    #[inline]
+    pub(super) fn toll(&self, cell: usize, kept: Cells<W>, known: Cells<W>) -> Cells<W> {
+        let mut toll = Cells::ALL - (known - kept);
+        for batch in &self.by_cell[cell].batches {
+            for &way in batch {
+                toll &= way | Cells::all_if(way.meets(kept));
+            }
+            if toll.is_empty() {
+                break;
             }
         }
-        is_possible.then_some(toll)
+        toll
     }
 
     /// Whether `cell` has a way that takes no more than `need`.
+    #[inline]
     pub(super) fn has_within(&self, cell: usize, need: Cells<W>) -> bool {
-        self.of(cell).iter().any(|way| way.is_within(need))
+        let mut batches = self.by_cell[cell].batches.iter();
+        batches.any(|batch| {
+            batch
+                .iter()
+                .fold(false, |any, way| any | way.is_within(need))
+        })
     }
 
     /// Adds `need` as a way for `members`, and returns those for which it is news.
     pub(super) fn add(&mut self, members: &[u8], need: Cells<W>) -> Cells<W> {
         let mut changed = Cells::NONE;
         for cell in members.iter().map(|&cell| usize::from(cell)) {
-            if !self.has_within(cell, need) {
-                self.by_cell[cell].retain(|&way| !need.is_within(way));
-                self.by_cell[cell].push(need);
-                changed |= Cells::one(cell);
+            if self.has_within(cell, need) {
+                continue;
             }
+            let List { batches, length } = &mut self.by_cell[cell];
+            let (ways, mut kept) = (batches.as_flattened_mut(), 0);
+            for index in 0..*length {
+                let way = ways[index];
+                ways[kept] = way;
+                kept += usize::from(!need.is_within(way));
+            }
+            *length = kept + 1;
+            batches.resize(length.div_ceil(BATCH), [need; BATCH]);
+            batches.as_flattened_mut()[kept..].fill(need);
+            changed |= Cells::one(cell);
         }
         self.reached |= changed;
         changed
@@ -113,7 +141,7 @@ impl<const W: usize> Sieve<W> {
         for cell in cells & ways.reached {
             let (ways, bit) = (ways.of(cell), Cells::one(cell));
             for plane in 0..ways.len().min(PLANES) {
-                let shared = ways[plane..].iter().step_by(PLANES);
+                let shared = ways[plane..].chunks(PLANES).map(|chunk| &chunk[0]);
                 self.always.0[plane] = self.always.0[plane] - bit;
                 for kept in shared.fold(Cells::ALL, |all, &way| all & way) {
                     self.by_cell[kept].0[plane] |= bit;
@@ -125,10 +153,12 @@ impl<const W: usize> Sieve<W> {
     }
 
     /// Cells that cannot be cleared while `members` stay.
+    #[inline]
     pub(super) fn blocked(&self, members: &[u8]) -> Cells<W> {
-        let losses = members.iter().map(|&cell| &self.by_cell[usize::from(cell)]);
-        losses
-            .fold(self.always, |all, more| all.and(more))
-            .blocked()
+        let mut losses = self.always;
+        for &cell in members {
+            losses = losses.and(&self.by_cell[usize::from(cell)]);
+        }
+        losses.blocked()
     }
 }
