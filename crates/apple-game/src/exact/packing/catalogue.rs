@@ -3,6 +3,7 @@
 //! Most sets of cells with the right sum never can, so they are not listed first and sifted after.
 //! Rounds alternate: list the groups that the known ways allow, and learn more ways from them.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cells::Cells;
@@ -43,7 +44,7 @@ impl<const W: usize> Catalogue<W> {
         pace: &mut impl Pace,
     ) -> Result<Self, Unlisted> {
         let layout = Layout::new(board, region);
-        pace.work(region.len().pow(2) + board.cells().len() / 4)?;
+        pace.work(100 * region.len() + board.cells().len() / 4)?;
         let mut lister = Lister::new(board, &layout, max_groups);
         let mut reach = Reach::new(region.len());
         // Small groups find nearly all the ways, at a fraction of the cost.
@@ -140,9 +141,9 @@ struct Partial<const W: usize> {
 impl<'a, const W: usize> Lister<'a, W> {
     fn new(board: &'a Board, layout: &'a Layout<W>, max_groups: usize) -> Self {
         let (count, sums) = (layout.sites.len(), board.target() as usize + 1);
-        let mut openers = alloc::vec![Cells::NONE; sums];
+        let mut openers = vec![Cells::NONE; sums];
         let mut closers = openers.clone();
-        let mut later = alloc::vec![Cells::NONE; count];
+        let mut later = vec![Cells::NONE; count];
         let (mut after, mut sums_after) = (Cells::NONE, 1u64);
         for (cell, site) in layout.sites.iter().enumerate().rev() {
             let with_cell = sums_after << site.digit;

@@ -1,6 +1,8 @@
 //! Where a region's cells lie.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::cells::Cells;
 use crate::{Board, Move};
@@ -49,21 +51,20 @@ impl<const W: usize> Layout<W> {
             )
         };
         let places: Vec<_> = region.iter().map(place).collect();
-        let those = |holds: &dyn Fn((usize, usize)) -> bool| {
-            (0..places.len())
-                .filter(|&cell| holds(places[cell]))
-                .collect()
+        let upward = up_to_each(&places, |&(row, _)| row);
+        let downward = up_to_each(&places, |&(row, _)| Reverse(row));
+        let leftward = up_to_each(&places, |&(_, column)| column);
+        let rightward = up_to_each(&places, |&(_, column)| Reverse(column));
+        let site = |cell: usize| Site {
+            row: places[cell].0,
+            column: places[cell].1,
+            digit: board.cells()[usize::from(region[cell])],
+            upward: upward[cell],
+            downward: downward[cell],
+            leftward: leftward[cell],
+            rightward: rightward[cell],
         };
-        let site = |(&cell, &(row, column)): (&u16, &(usize, usize))| Site {
-            row,
-            column,
-            digit: board.cells()[usize::from(cell)],
-            upward: those(&|other| other.0 <= row),
-            downward: those(&|other| other.0 >= row),
-            leftward: those(&|other| other.1 <= column),
-            rightward: those(&|other| other.1 >= column),
-        };
-        let sites = region.iter().zip(&places).map(site).collect();
+        let sites = (0..region.len()).map(site).collect();
         Self { sites }
     }
 
@@ -106,4 +107,19 @@ impl<const W: usize> Layout<W> {
                 .fold(Frame::around(members[0].into()), stretch),
         )
     }
+}
+
+/// For each cell, the cells whose `key` is no greater.
+fn up_to_each<const W: usize, Key: Ord>(
+    places: &[(usize, usize)],
+    key: impl Fn(&(usize, usize)) -> Key,
+) -> Vec<Cells<W>> {
+    let mut order: Vec<usize> = (0..places.len()).collect();
+    order.sort_by_key(|&cell| key(&places[cell]));
+    let (mut sets, mut so_far) = (vec![Cells::NONE; places.len()], Cells::NONE);
+    for level in order.chunk_by(|&a, &b| key(&places[a]) == key(&places[b])) {
+        so_far |= level.iter().copied().collect();
+        level.iter().for_each(|&cell| sets[cell] = so_far);
+    }
+    sets
 }
