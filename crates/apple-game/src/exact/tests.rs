@@ -47,7 +47,7 @@ proptest! {
 /// These have enough groups for the sieve, and too many positions to visit in a test.
 #[test]
 fn larger_boards_equal_the_aided_search() {
-    for seed in 0..12 {
+    for seed in 0..40 {
         let board = Board::random_sized(7, 7, seed).unwrap();
         let best = Exact::new().solve(&board, &Budget::unlimited()).value;
         let found = unaided(&Exact::new(), &board, Some(best), &Budget::unlimited());
