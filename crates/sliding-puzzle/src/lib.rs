@@ -7,6 +7,7 @@ extern crate std;
 
 mod anytime;
 mod at_distance;
+mod auto;
 mod automaton;
 mod board;
 mod constructive;
@@ -30,6 +31,7 @@ mod theory;
 
 pub use anytime::Anytime;
 pub use at_distance::DistanceError;
+pub use auto::Auto;
 pub use board::Board;
 pub use constructive::Constructive;
 pub use direction::Move;

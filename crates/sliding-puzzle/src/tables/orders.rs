@@ -93,8 +93,9 @@ impl Orders {
         let mut words = vec![[Step::default(); Shift::COUNT]; Self::word_count(size)];
         let mut lanes = Box::new([[0; WORD_BITS]; MIXES]);
         for (word, steps) in words.iter_mut().enumerate() {
-            for lane in 0..LANES {
-                for (slot, &tile) in (0..).zip(&arrangement(word * LANES + lane, size)[..size]) {
+            let arrangements = (word * LANES..).map(|rank| arrangement(rank, size));
+            for (lane, tiles) in arrangements.take(LANES).enumerate() {
+                for (slot, &tile) in (0..).zip(&tiles[..size]) {
                     slots[usize::from(tile)][word][lane] = 4 * slot;
                 }
             }

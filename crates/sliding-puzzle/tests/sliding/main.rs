@@ -1,5 +1,6 @@
 //! Boards, their text, optimal search and table files, each against a plain twin where there is one.
 
+mod auto;
 mod formats;
 mod mathematics;
 mod optimal;
