@@ -23,9 +23,13 @@ const CHUNK: usize = 16;
 /// The cost of a cell that no route reaches.
 const FAR: i16 = i16::MAX;
 
-/// The work of hauling on a board with this many lanes.
-pub(super) fn nodes_per_16_moves(lanes: usize) -> u64 {
-    30 + 2 * lanes as u64 / 5
+/// The lanes considered when the budget is short. Such routes are as good, but in the long run
+/// they neglect the corners.
+const LANES_IN_HASTE: usize = 48;
+
+/// The work of taking `steps` off the Manhattan distance, with a choice of this many lanes.
+pub(super) fn hauling_nodes(steps: u64, lanes: usize) -> u64 {
+    steps * (80 + lanes as u64) / 28
 }
 
 /// Hauls until the Manhattan distance is `near`, progress ends, or only enough
@@ -41,7 +45,11 @@ pub(super) fn haul(
     let (mut moves, mut trip) = (Vec::new(), Vec::new());
     let (mut steps, mut squares) = (0, yard.squares);
     pace.charge(2 * cells);
-    while yard.manhattan() > near && pace.left() > finishing_nodes(yard.manhattan(), cells) {
+    while yard.manhattan() > near {
+        let left = pace.left();
+        if left <= finishing_nodes(yard.manhattan(), cells) {
+            break;
+        }
         let axis = usize::from(dice.roll(yard.manhattan() as usize) as i64 >= yard.distances[0]);
         let (start, side) = (yard.blank[axis], yard.views[axis].length);
         let end = loop {
@@ -50,10 +58,14 @@ pub(super) fn haul(
                 break end;
             }
         };
-        yard.plan(axis, end, &mut trip);
+        let mut lanes = yard.views[axis].lanes;
+        if left < 2 * hauling_nodes(yard.manhattan(), lanes) {
+            lanes = lanes.min(LANES_IN_HASTE);
+        }
+        yard.plan(axis, end, lanes, &mut trip);
         trip.iter().for_each(|&mv| yard.play(mv));
         append(&mut moves, &trip);
-        pace.charge(10 + trip.len() as u64 * nodes_per_16_moves(yard.views[axis].lanes) / 16);
+        pace.charge(10 + hauling_nodes(trip.len() as u64 * 5 / 7, lanes));
         steps += trip.len() as i64;
         if steps >= 8 * cells as i64 {
             // At its best, a move gains about the mean distance.
@@ -66,11 +78,15 @@ pub(super) fn haul(
     (moves, yard.layout(layout.blank_home))
 }
 
+/// The room for this many lanes, with a margin for swerves and whole chunks.
+fn padded(lanes: usize) -> usize {
+    lanes.next_multiple_of(CHUNK) + 2 * SWERVE
+}
+
 /// The board, stored for trips along one axis: a slice across the lanes is contiguous.
 struct View {
     length: usize,
     lanes: usize,
-    /// The lanes, with a margin for swerves and whole chunks.
     stride: usize,
     /// Twice the steps along the axis from each tile to its home.
     along: Vec<i16>,
@@ -80,7 +96,7 @@ struct View {
 
 impl View {
     fn new(length: usize, lanes: usize) -> Self {
-        let stride = lanes.next_multiple_of(CHUNK) + 2 * SWERVE;
+        let stride = padded(lanes);
         Self {
             length,
             lanes,
@@ -182,25 +198,29 @@ impl Yard {
         self.blank = source;
     }
 
-    /// Puts in `trip` the cheapest route along `axis` to position `end`, in any lane.
+    /// Puts in `trip` the cheapest route along `axis` to position `end`, within the `lanes`
+    /// nearest the blank.
     ///
     /// A route never turns back, so it moves no tile twice and the costs stay as they are: a
     /// step adds twice the tile's offset, taken the way the blank goes, and a swerve pays a toll.
-    fn plan(&mut self, axis: usize, end: usize, trip: &mut Vec<Move>) {
+    fn plan(&mut self, axis: usize, end: usize, lanes: usize, trip: &mut Vec<Move>) {
         let view = &self.views[axis];
         let cells = (view.length * view.lanes) as u64;
         let toll = 1 + (self.manhattan() / cells) as i16;
-        let (start, first_lane) = (self.blank[axis], SWERVE + self.blank[1 - axis]);
+        let (start, own_lane) = (self.blank[axis], self.blank[1 - axis]);
+        let skipped = own_lane.saturating_sub(lanes / 2).min(view.lanes - lanes);
+        let (first_lane, stride) = (SWERVE + own_lane - skipped, padded(lanes));
         let (steps, sense) = (start.abs_diff(end), if start < end { 1 } else { -1 });
         let slice = |step: usize| {
             let position = start.wrapping_add_signed(isize::from(sense) * step as isize);
-            position * view.stride..(position + 1) * view.stride
+            let first = position * view.stride + skipped;
+            first..first + stride
         };
-        let lanes = SWERVE..SWERVE + view.lanes;
+        let lanes = SWERVE..SWERVE + lanes;
 
-        let costs = &mut self.costs[..steps * view.stride];
+        let costs = &mut self.costs[..steps * stride];
         let across = &view.across[slice(0)];
-        costs[..view.stride].fill(FAR);
+        costs[..stride].fill(FAR);
         costs[first_lane] = 0;
         for lane in first_lane + 1..lanes.end {
             costs[lane] = costs[lane - 1].saturating_add(toll + across[lane]);
@@ -212,8 +232,8 @@ impl Yard {
             costs[lane] = costs[lane].saturating_add(sense * view.along[slice(1)][lane]);
         }
         for step in 1..steps {
-            let (before, after) = costs[(step - 1) * view.stride..].split_at_mut(view.stride);
-            let after = &mut after[..view.stride];
+            let (before, after) = costs[(step - 1) * stride..].split_at_mut(stride);
+            let after = &mut after[..stride];
             let (across, along) = (&view.across[slice(step)], &view.along[slice(step + 1)]);
             extend(before, after, across, along, toll, sense);
             after[..SWERVE].copy_from_slice(&[FAR; SWERVE]);
@@ -228,13 +248,13 @@ impl Yard {
             trip.extend((0..lane.abs_diff(previous)).map(|_| swerve));
             previous
         };
-        let last = &costs[(steps - 1) * view.stride..];
+        let last = &costs[(steps - 1) * stride..];
         let mut lane = lanes
             .clone()
             .min_by_key(|&lane| last[lane])
             .unwrap_or(SWERVE);
         for step in (1..steps).rev() {
-            let before = &costs[(step - 1) * view.stride..];
+            let before = &costs[(step - 1) * stride..];
             let previous = best_entry(before, &view.across[slice(step)], toll, lane);
             lane = step_back(lane, previous.clamp(lanes.start, lanes.end - 1));
         }

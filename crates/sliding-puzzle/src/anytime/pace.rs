@@ -68,6 +68,11 @@ impl<'a> Pace<'a> {
         self.meter.stop().is_some()
     }
 
+    /// The nodes by which the budget may be overrun.
+    pub(super) fn grace(&self) -> u64 {
+        self.meter.nodes_spent() / 32
+    }
+
     /// Starts a round that should take at most `nodes`.
     pub(super) fn allow(&mut self, nodes: u64) {
         self.round_end = self.meter.nodes_spent().saturating_add(nodes);

@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::beam::{Beam, MAX_WIDTH};
 use super::grid::Shape;
 use super::guide::PatternCosts;
-use super::haul::{haul, nodes_per_16_moves};
+use super::haul::{haul, hauling_nodes};
 use super::pace::{Pace, constructive_nodes, finishing_nodes};
 use super::route::append;
 use super::weights;
@@ -52,7 +52,7 @@ pub(super) fn nodes_for_width(layout: &Layout, width: u64) -> u64 {
     let mut work = Work::of(layout);
     let hauled = work.manhattan.saturating_sub(near(layout));
     work.manhattan -= hauled;
-    hauled * nodes_per_16_moves(layout.width.min(layout.height)) / 11
+    hauling_nodes(hauled, layout.width.min(layout.height))
         + work.levels() * (LEVEL_NODES + STATE_NODES * width)
         + work.finishing_nodes()
         + setup_nodes(layout)
@@ -89,7 +89,7 @@ impl<'a> Rounds<'a> {
         let pace = &mut self.pace;
         let (work, mut builder) = (Work::of(layout), Builder::new(layout));
         let Some(width) = work.width(pace.left().saturating_sub(setup_nodes(layout))) else {
-            return finish(pace, builder, layout, moves);
+            return finish(pace, builder, layout, work, moves);
         };
         let patterns = self.patterns.get_or_insert_with(|| {
             pace.charge(PATTERN_NODES);
@@ -117,7 +117,7 @@ impl<'a> Rounds<'a> {
                 pace,
                 to_beat.saturating_sub(moves.len()),
             );
-            if ending == Ending::Abandoned {
+            if ending == Ending::TooDeep {
                 break None;
             }
             let found = beam.conclude();
@@ -129,7 +129,7 @@ impl<'a> Rounds<'a> {
             if beam.guide.is_goal(reached) {
                 break Some(moves);
             } else if ending == Ending::TimeToFinish {
-                return finish(pace, builder, layout, moves);
+                return finish(pace, builder, layout, plan.work, moves);
             }
             // One tile more each time, even if the beam took some out again: so this ends.
             forced = forced.max(reached.focus as usize) + 1;
@@ -156,10 +156,10 @@ struct Plan {
 enum Ending {
     /// At the goal, or stuck.
     AtRest,
-    /// The budget only just covers the constructive method.
+    /// The budget is spent, or only just covers the constructive method.
     TimeToFinish,
-    /// The budget is spent, or the search is too deep to be of use.
-    Abandoned,
+    /// The solution in hand is no longer than this one could be.
+    TooDeep,
 }
 
 /// Runs the beam from the position on its grid, fitting its width to the budget as it goes.
@@ -171,8 +171,10 @@ fn search(beam: &mut Beam, plan: &mut Plan, pace: &mut Pace, too_deep: usize) ->
     let ending = loop {
         if !is_open || beam.idle_levels() >= PATIENCE {
             break Ending::AtRest;
-        } else if beam.depth + 1 >= too_deep || (unpaid == 0 && pace.is_stopped()) {
-            break Ending::Abandoned;
+        } else if beam.depth + 1 >= too_deep {
+            break Ending::TooDeep;
+        } else if unpaid == 0 && pace.is_stopped() {
+            break Ending::TimeToFinish;
         }
         // The same for looking over the whole board.
         if unplanned >= BATCH + 8 * plan.work.misplaced {
@@ -194,9 +196,17 @@ fn search(beam: &mut Beam, plan: &mut Plan, pace: &mut Pace, too_deep: usize) ->
 }
 
 /// Adds to `moves` the constructive solution of the builder's position.
-fn finish(pace: &mut Pace, mut builder: Builder, layout: &Layout, mut moves: Vec<Move>) -> Outcome {
+fn finish(
+    pace: &mut Pace,
+    mut builder: Builder,
+    layout: &Layout,
+    work: Work,
+    mut moves: Vec<Move>,
+) -> Outcome {
+    // Better a little late than to lose a round that is all but done.
+    let is_quick = work.finishing_nodes() <= pace.grace();
     for line in lines(layout) {
-        if pace.is_stopped() {
+        if !is_quick && pace.is_stopped() {
             return Outcome::default();
         }
         builder.fill(line, line.place_count());
@@ -231,7 +241,7 @@ fn setup_nodes(layout: &Layout) -> u64 {
 
 /// Whether a board is best solved by sweeping along its lines, with the weights made for that.
 fn is_large(layout: &Layout) -> bool {
-    layout.width + layout.height > 26
+    layout.width.max(layout.height) > 12
 }
 
 /// The Manhattan distance at which the beam takes over from hauling.
@@ -240,9 +250,9 @@ fn near(layout: &Layout) -> u64 {
     if !is_large(layout) {
         return u64::MAX;
     }
-    // The more lanes there are to choose from, the longer hauling pays.
+    // The beam does worst on thin boards, and hauling does best with many lanes to choose from.
     let lanes = layout.width.min(layout.height) as u64;
-    cells * (lanes / 2 + 4).min(2 + 150 / lanes)
+    cells * (2 + (lanes / 2).min(110 / lanes))
 }
 
 /// What remains to be done on a board.

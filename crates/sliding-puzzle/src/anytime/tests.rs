@@ -72,9 +72,10 @@ fn concluding_at_any_depth_leaves_the_grid_where_the_moves_lead() {
 #[test]
 fn hauling_returns_the_layout_that_its_moves_reach() {
     let mut dice = Dice::new(3);
-    for (width, height) in [(2, 70), (70, 3), (16, 16), (17, 33), (48, 40)] {
+    for (width, height) in [(2, 70), (70, 3), (16, 16), (17, 33), (48, 40), (70, 60)] {
         let layout = random_layout(width, height, false, &mut dice);
-        let meter = Budget::unlimited().start(0);
+        // Enough to finish, but on the largest only in haste.
+        let meter = Budget::nodes(1_500_000).start(0);
         let near = 5 * (width * height);
         let (moves, hauled) = haul(
             &layout,

@@ -10,8 +10,8 @@ pub(super) const SMALL: Weights = Weights {
 };
 
 /// These keep the blank near the focus, so that it sweeps the board line by line. In so long a
-/// game they pay off too late for self-play to judge, so an evolution strategy tuned them on the
-/// lengths of whole solutions.
+/// game they pay off too late for self-play to judge, so they were chosen by the lengths of
+/// whole solutions.
 pub(super) const LARGE: Weights = Weights {
     distance: [757, 171, 52, 160, 47, -23, -4, -26, 107],
     home: [100, 200, 274, 558],

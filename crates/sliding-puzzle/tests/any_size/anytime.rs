@@ -108,7 +108,7 @@ fn a_node_limit_is_used_and_kept() {
         let solution = solve(&board, &Budget::nodes(2_000_000));
         assert_eq!(solution.stop, Stop::NodeLimit);
         assert!(
-            (2_000_000..2_050_000).contains(&solution.nodes),
+            (2_000_000..2_100_000).contains(&solution.nodes),
             "{}",
             solution.nodes
         );
