@@ -16,7 +16,7 @@ pub(super) fn constructive_nodes(moves: usize, places: usize) -> u64 {
 
 /// A generous estimate of that work, in advance.
 pub(super) fn finishing_nodes(manhattan: u64, misplaced: u64) -> u64 {
-    3 * manhattan / 2 + 20 * misplaced
+    5 * manhattan / 2 + 30 * misplaced
 }
 
 #[derive(Clone, Copy)]

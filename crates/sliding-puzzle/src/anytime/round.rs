@@ -89,7 +89,7 @@ impl<'a> Rounds<'a> {
         let pace = &mut self.pace;
         let (work, mut builder) = (Work::of(layout), Builder::new(layout));
         let Some(width) = work.width(pace.left().saturating_sub(setup_nodes(layout))) else {
-            return finish(pace, builder, layout, work, moves);
+            return finish(pace, builder, layout, moves);
         };
         let patterns = self.patterns.get_or_insert_with(|| {
             pace.charge(PATTERN_NODES);
@@ -129,7 +129,7 @@ impl<'a> Rounds<'a> {
             if beam.guide.is_goal(reached) {
                 break Some(moves);
             } else if ending == Ending::TimeToFinish {
-                return finish(pace, builder, layout, plan.work, moves);
+                return finish(pace, builder, layout, moves);
             }
             // One tile more each time, even if the beam took some out again: so this ends.
             forced = forced.max(reached.focus as usize) + 1;
@@ -196,23 +196,21 @@ fn search(beam: &mut Beam, plan: &mut Plan, pace: &mut Pace, too_deep: usize) ->
 }
 
 /// Adds to `moves` the constructive solution of the builder's position.
-fn finish(
-    pace: &mut Pace,
-    mut builder: Builder,
-    layout: &Layout,
-    work: Work,
-    mut moves: Vec<Move>,
-) -> Outcome {
+fn finish(pace: &mut Pace, mut builder: Builder, layout: &Layout, mut moves: Vec<Move>) -> Outcome {
     // Better a little late than to lose a round that is all but done.
-    let is_quick = work.finishing_nodes() <= pace.grace();
+    let mut grace = pace.grace();
     for line in lines(layout) {
-        if !is_quick && pace.is_stopped() {
-            return Outcome::default();
-        }
         builder.fill(line, line.place_count());
         let more = builder.take_moves();
-        pace.charge(constructive_nodes(more.len(), line.place_count()));
         append(&mut moves, &more);
+        let nodes = constructive_nodes(more.len(), line.place_count());
+        pace.charge(nodes);
+        if pace.is_stopped() {
+            match grace.checked_sub(nodes) {
+                Some(rest) => grace = rest,
+                None => return Outcome::default(),
+            }
+        }
     }
     Outcome {
         moves: Some(moves),
