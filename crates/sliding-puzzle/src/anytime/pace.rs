@@ -102,10 +102,10 @@ impl<'a> Pace<'a> {
         if newer.time_left.saturating_sub(now.time_left) > now.time_left / 8 {
             (*older, *newer) = (*newer, now);
         }
-        // A little work at the nominal speed steadies the first few readings.
-        const PRIOR: u32 = 1000;
-        let nodes = (now.nodes - older.nodes) as f64 + f64::from(PRIOR);
-        let time = older.time_left.saturating_sub(now.time_left) + NODE * PRIOR;
+        // Some imagined work at the nominal speed steadies the first readings.
+        let prior = now.time_left / 64 + NODE;
+        let nodes = (now.nodes - older.nodes) as f64 + prior.div_duration_f64(NODE);
+        let time = older.time_left.saturating_sub(now.time_left) + prior;
         Some((nodes * now.time_left.div_duration_f64(time)) as u64)
     }
 }

@@ -42,11 +42,12 @@ pub(super) fn shorten(
         let ceiling = left.unwrap_or(LARGEST_UNLIMITED_ROUND.max(nodes));
         let is_last = ceiling / GROWTH < nodes;
         if is_last {
-            // If the smaller rounds lost to the solution in hand, this one may well lose too.
-            nodes = if is_gaining || left.is_none() {
-                ceiling - ceiling / 32
-            } else {
-                ceiling / 2
+            nodes = match left {
+                // A count would go stale if the limit is a time.
+                Some(_) if is_gaining => u64::MAX,
+                // The round before lost to the solution in hand, so this one may well lose too.
+                Some(left) => left / 2,
+                None => ceiling,
             };
         }
         let outcome = rounds.run(layout, nodes, moves.len());
