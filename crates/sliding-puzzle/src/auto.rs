@@ -31,13 +31,14 @@ const SHORTENING_NODES: u64 = 5 * DEFAULT_NODES;
 /// // Think in short slices, never losing ground.
 /// let (board, slice) = (Board::random_sized(6, 6, 7)?, Budget::nodes(100_000));
 /// let first = Auto::new().solve(&board, &slice)?;
-/// let second = Auto::new().improve(&board, &first.moves, &slice)?;
+/// let second = Auto::new().with_seed(1).improve(&board, &first.moves, &slice)?;
 /// assert!(second.value <= first.value);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Auto {
     optimal: Optimal,
+    seed: u64,
 }
 
 impl Auto {
@@ -52,7 +53,15 @@ impl Auto {
     pub fn with_tables(self, tables: impl Into<Arc<Tables>>) -> Self {
         Self {
             optimal: self.optimal.with_tables(tables),
+            ..self
         }
+    }
+
+    /// Sets the seed of the random choices, as [`Anytime::with_seed`](crate::Anytime::with_seed)
+    /// does.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The shortest solution found within `budget`.
@@ -89,9 +98,10 @@ impl Auto {
         };
         let mut bound = deepening.shorten(&layout, &mut best, layout.linear_conflict(), &first_try);
         if bound < best.len() && cells > Tables::MAX_CELLS {
-            best = anytime::shorten(&layout, best, bound, meter);
+            best = anytime::shorten(&layout, best, bound, meter, self.seed);
         } else if bound < best.len() {
-            best = anytime::shorten(&layout, best, bound, &meter.capped(SHORTENING_NODES));
+            let shortening = meter.capped(SHORTENING_NODES);
+            best = anytime::shorten(&layout, best, bound, &shortening, self.seed);
             bound = self
                 .optimal
                 .deepening(board)

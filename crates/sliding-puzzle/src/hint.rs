@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::{Board, Budget, Move, SolveError};
 
 /// About a tenth of a second's work.
-const DEFAULT_NODES: u64 = 6_000_000;
+const PLANNING_NODES: u64 = 6_000_000;
 
 /// How many moves of the plan a player may make between two hints without losing it.
 const LOOKAHEAD: usize = 1000;
@@ -38,11 +38,11 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Hints that plan for about a tenth of a second.
+    /// Hints that plan for about a tenth of a second, by [`Board::solve_with`].
     #[must_use]
     pub fn new() -> Self {
         Self {
-            budget: Budget::nodes(DEFAULT_NODES),
+            budget: Budget::nodes(PLANNING_NODES),
             board: None,
             moves: Vec::new(),
             next: 0,
@@ -105,10 +105,8 @@ impl Hints {
 
     /// The shorter of a new solution and, if one move leads back to it, the old plan.
     fn new_plan(&self, board: &Board) -> Result<Vec<Move>, SolveError> {
-        let (fresh, old) = (
-            crate::Anytime::new().solve(board, &self.budget)?.moves,
-            &self.moves[self.next..],
-        );
+        let fresh = board.solve_with(&self.budget)?.moves;
+        let old = &self.moves[self.next..];
         let way_back = board
             .moves()
             .find(|&mv| board.replay([mv]).ok() == self.board);

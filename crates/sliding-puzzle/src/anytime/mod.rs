@@ -21,11 +21,11 @@ use alloc::vec::Vec;
 
 use puzzle_core::Meter;
 
-use crate::layout::Layout;
-use crate::{Board, Budget, Move, Solution, SolveError, Solver, constructive, moves};
+pub(crate) use schedule::shorten;
 
-/// About a second's work.
-const DEFAULT_NODES: u64 = 60_000_000;
+use crate::layout::Layout;
+use crate::optimal::DEFAULT_NODES;
+use crate::{Board, Budget, Move, Solution, SolveError, Solver, constructive, moves};
 
 /// Finds a short solution of any board, and a shorter one the more budget it has.
 ///
@@ -33,7 +33,7 @@ const DEFAULT_NODES: u64 = 60_000_000;
 /// short, and spends the rest on beam searches. It proves nothing beyond
 /// [`Board::linear_conflict`], which is the solution's `bound`.
 ///
-/// - A node is about 15 ns of work, and the default budget is 60 million. It uses one thread.
+/// - A node is about 15 ns of work, and the default budget is 50 million. It uses one thread.
 /// - Memory stays under 128 MiB, plus three bytes for each move of the solution that it starts
 ///   with.
 /// - It stops early, with [`Stop::Finished`](crate::Stop::Finished), once a wider beam cannot
@@ -120,7 +120,7 @@ impl Anytime {
 
     fn finish(&self, layout: &Layout, best: Vec<Move>, meter: &Meter) -> Solution<Move> {
         let bound = layout.linear_conflict();
-        let moves = schedule::shorten(layout, best, bound, meter, self.seed);
+        let moves = shorten(layout, best, bound, meter, self.seed);
         let length = moves.len();
         meter.finish(moves, length, bound)
     }
@@ -138,9 +138,4 @@ fn construct(layout: &Layout, meter: &Meter) -> Vec<Move> {
     let moves = constructive::solve(layout);
     meter.charge(pace::constructive_nodes(moves.len(), layout.homes.len()));
     moves
-}
-
-/// Shortens `moves`, a solution of `layout`, until `meter` stops or the length meets `bound`.
-pub(crate) fn shorten(layout: &Layout, moves: Vec<Move>, bound: usize, meter: &Meter) -> Vec<Move> {
-    schedule::shorten(layout, moves, bound, meter, 0)
 }

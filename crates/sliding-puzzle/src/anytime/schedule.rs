@@ -20,7 +20,9 @@ const GROWTH: u64 = 12;
 /// With no limit, the last round takes about half a minute.
 const LARGEST_UNLIMITED_ROUND: u64 = 1 << 31;
 
-pub(super) fn shorten(
+/// Shortens `moves` until `meter` stops or their length meets `bound`. They solve `layout`, and
+/// none of them undoes the one before.
+pub(crate) fn shorten(
     layout: &Layout,
     mut moves: Vec<Move>,
     bound: usize,
