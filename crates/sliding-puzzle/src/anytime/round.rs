@@ -239,7 +239,7 @@ fn setup_nodes(layout: &Layout) -> u64 {
 
 /// Whether a board is best solved by sweeping along its lines, with the weights made for that.
 fn is_large(layout: &Layout) -> bool {
-    layout.width.max(layout.height) > 12
+    layout.homes.len() > 100 || layout.width.max(layout.height) > 12
 }
 
 /// The Manhattan distance at which the beam takes over from hauling.

@@ -155,6 +155,7 @@ fn solutions_are_short_at_every_scale() {
     // The constructive method takes between 3.2 and 4.5 times the distance on these.
     for (width, height, nodes, most) in [
         (7, 7, 1_000_000, 1.55),
+        (11, 11, 2_000_000, 1.75),
         (20, 20, 5_000_000, 1.85),
         (64, 64, 12_000_000, 1.75),
         (100, 4, 4_000_000, 2.6),
