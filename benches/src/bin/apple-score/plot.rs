@@ -78,7 +78,8 @@ impl fmt::Display for Plot {
         )?;
         self.curves
             .iter()
-            .try_for_each(|curve| write!(f, "{curve}"))
+            .try_for_each(|curve| write!(f, "{curve}"))?;
+        writeln!(f, "</svg>")
     }
 }
 
@@ -107,7 +108,7 @@ impl fmt::Display for Curve {
         if let Some((x, y)) = places.last() {
             writeln!(
                 f,
-                r#"<text x="{x:.1}" y="{y:.1}" dx="9" dy="4">{name}</text>"#
+                r#"<text x="{x:.1}" y="{y:.1}" dx="7" dy="16">{name}</text>"#
             )?;
         }
         writeln!(f, "</g>")
