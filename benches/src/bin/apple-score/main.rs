@@ -130,4 +130,11 @@ fn threads() {
             measure(&name, boards, &Annealer::new(), &budget);
         }
     }
+    // Equal work shows what sharing a search costs, whatever a second core is worth.
+    let boards = &boards(17, 10, 400);
+    for threads in [1, 2] {
+        let name = format!("equal nodes, {threads} thread(s)");
+        let budget = Budget::nodes(120_000).with_threads(threads);
+        measure(&name, boards, &Annealer::new(), &budget);
+    }
 }

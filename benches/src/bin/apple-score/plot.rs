@@ -105,7 +105,7 @@ impl fmt::Display for Curve {
         for (x, y) in places.clone() {
             writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3.5"/>"#)?;
         }
-        if let Some((x, y)) = places.last() {
+        if let Some((x, y)) = places.clone().next_back() {
             writeln!(
                 f,
                 r#"<text x="{x:.1}" y="{y:.1}" dx="7" dy="16">{name}</text>"#
