@@ -17,6 +17,9 @@ const FIRST_WIDTH: u64 = 8;
 /// cancelled or watched, and cost the last under a tenth of the budget.
 const GROWTH: u64 = 12;
 
+/// Up to this size, polishing gains more from half of the budget than a wider beam does.
+const POLISHED_CELLS: usize = 49;
+
 /// With no limit, the last round takes about half a minute.
 const LARGEST_UNLIMITED_ROUND: u64 = 1 << 31;
 
@@ -46,8 +49,8 @@ pub(crate) fn shorten(
         if is_last {
             nodes = match left {
                 // A count would go stale if the limit is a time.
-                Some(_) if is_gaining => u64::MAX,
-                // The round before lost to the solution in hand, so this one may well lose too.
+                Some(_) if is_gaining && layout.homes.len() > POLISHED_CELLS => u64::MAX,
+                // The board is small, or the round before lost and so this one may well too.
                 Some(left) => left / 2,
                 None => ceiling,
             };
