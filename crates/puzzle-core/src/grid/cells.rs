@@ -10,6 +10,8 @@ use super::{Dialect, Grid, Size, TextError, excerpt};
 pub(super) struct Reader<'a> {
     pub(super) dialect: &'a Dialect,
     pub(super) size: Option<Size>,
+    /// Whether a word may be read as packed digits.
+    pub(super) may_pack: bool,
 }
 
 impl Reader<'_> {
@@ -26,9 +28,10 @@ impl Reader<'_> {
         })
     }
 
-    /// The grid below the first row, if that row gives its size.
+    /// The grid below the first row, if that row gives its size. Text that closes its rows
+    /// with `/` or brackets has no header: there a short first row is a mistake.
     fn below_header(&self, table: &Table) -> Option<Result<Grid, TextError>> {
-        let (header, rest) = table.rows.split_first()?;
+        let (header, rest) = table.rows.split_first().filter(|_| !table.closed)?;
         let words = header.iter().flat_map(|word| word.split(['x', 'X', '×']));
         let numbers = words
             .filter(|word| !word.is_empty())
@@ -39,7 +42,7 @@ impl Reader<'_> {
             _ => return None,
         };
         let fits = |size| size == (a, b) || size == (b, a);
-        match self.grid(rest, table.closed) {
+        match self.grid(rest, false) {
             Ok(grid) => fits((grid.width, grid.height)).then_some(Ok(grid)),
             Err(TextError::UnknownSize { cells }) if fits((cells, 1)) || a == b => {
                 let size = Some(if a == b { (a, b) } else { (cells, 1) });
@@ -54,7 +57,7 @@ impl Reader<'_> {
 
     /// Reads each character as a cell where the words allow it, and otherwise each word.
     fn grid(&self, rows: &[Row], closed: bool) -> Result<Grid, TextError> {
-        if self.is_packed(rows, closed) {
+        if self.may_pack && self.is_packed(rows, closed) {
             let characters = |word| str::split_inclusive(word, |_| true).collect();
             let rows: Vec<Row> = rows.iter().flatten().copied().map(characters).collect();
             return self.numbers(&rows.iter().collect::<Vec<_>>(), closed);
@@ -106,7 +109,9 @@ impl Reader<'_> {
                     word: excerpt(word),
                     largest: self.largest(count) - u32::from(self.dialect.largest_cell.is_none()),
                 };
-                let cell = self.cell(word, largest).ok_or_else(bad)?;
+                let cell = self
+                    .cell(word, largest)
+                    .ok_or_else(|| self.as_setting(word).unwrap_or_else(bad))?;
                 cells.push(cell);
             }
         }
@@ -115,6 +120,17 @@ impl Reader<'_> {
             width,
             height,
             cells,
+        })
+    }
+
+    /// A word that was meant as a setting is no use to report as a cell.
+    fn as_setting(&self, word: &str) -> Option<TextError> {
+        let known = self.dialect.settings;
+        (known.contains(&word) || (word.contains('=') && !known.is_empty())).then(|| {
+            TextError::UnknownSetting {
+                word: excerpt(word),
+                known,
+            }
         })
     }
 

@@ -33,7 +33,7 @@ pub enum TextError {
         largest: u32,
     },
     /// A row is longer or shorter than the others.
-    #[error("row {} has {found} cells, but the others have {expected}", .row + 1)]
+    #[error("row {} has {found} cell{}, but the others have {expected}", .row + 1, if *.found == 1 { "" } else { "s" })]
     #[non_exhaustive]
     UnevenRow {
         /// The odd row.
@@ -69,6 +69,15 @@ pub enum TextError {
         row: usize,
         /// The bracket or word, cut short if it is long.
         word: String,
+    },
+    /// A word looks like a `name=value` setting, but is not one of this board's.
+    #[error("`{word}` is not a setting: after the cells may come {}=VALUE", .known.join("=VALUE or "))]
+    #[non_exhaustive]
+    UnknownSetting {
+        /// The word, cut short if it is long.
+        word: String,
+        /// The names of the board's settings.
+        known: &'static [&'static str],
     },
     /// A `name=value` setting is given twice.
     #[error("the setting `{name}` is given twice")]

@@ -66,10 +66,15 @@ pub fn read<B, E: From<TextError>>(
     dialect: &Dialect,
     build: impl Fn(Grid) -> Result<B, E>,
 ) -> Result<(B, Settings), E> {
+    let quoted = text.contains(['"', '\'']);
     let text = clean::normalise(text)?;
     let (text, settings) = clean::split_settings(&text, dialect.settings)?;
     let table = rows::split(clean::without_title(text), size)?;
-    let reader = cells::Reader { dialect, size };
+    let reader = cells::Reader {
+        dialect,
+        size,
+        may_pack: quoted || !table.lists_numbers,
+    };
     Ok((reader.read(&table, &build)?, settings))
 }
 

@@ -12,6 +12,8 @@ pub(super) struct Table<'a> {
     pub(super) rows: Vec<Row<'a>>,
     /// Whether the text says where its rows end, so that a lone row is not a flat list.
     pub(super) closed: bool,
+    /// Whether it is written like a program's list, in which a bare `10` is one number.
+    pub(super) lists_numbers: bool,
 }
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -36,7 +38,13 @@ pub(super) fn split(text: &str, size: Option<Size>) -> Result<Table<'_>, TextErr
         drop_indentation(&mut rows);
     }
     drop_trailing_gaps(&mut rows, size.unwrap_or_default());
-    Ok(Table { rows, closed })
+    let lists_numbers =
+        has_brackets(text) || (mark.is_some() && matches!(&rows[..], [row] if row.len() > 1));
+    Ok(Table {
+        rows,
+        closed,
+        lists_numbers,
+    })
 }
 
 /// The insides of the innermost brackets, and whether those are nested like a matrix's rows.

@@ -63,6 +63,7 @@ fn spellings_of_one_board() {
 fn shapes_that_look_alike() {
     for (text, canonical) in [
         ("1 2 3 0", "1 2/3 0"),
+        ("1 0/2 3 goal=First", "1 0/2 3 goal=0 1/2 3"),
         ("1 2 3 0/", "1 2 3 0/"),
         ("[[1, 2, 3, 0]]", "1 2 3 0/"),
         ("2\n1 2 3 0", "1 2/3 0"),
@@ -93,6 +94,13 @@ fn mistakes_name_the_place_and_the_cause() {
         ("lO 2 3\n4 0 5", "row 1: `lO` is not a number from 0 to 5"),
         ("NaN,2,3\n4,0,5", "row 1: `NaN` is not a number"),
         ("1,2,#REF!\n4,3,5", "row 1: `#REF!` is not a number"),
+        ("1 2/1 0", "row 2: tile 1 appears twice"),
+        ("[[12], [30]]", "row 1: `12` is not a number"),
+        ("12,30", "the shape of a list of 2 cells is unclear"),
+        (
+            "1 2/3 0 gaol=first",
+            "`gaol=first` is not a setting: after the cells may come goal=VALUE",
+        ),
         ("1 2\n0 2.5", "row 2: `2.5` is not a number from 0 to 3"),
         ("1 2 3\n4 60 0", "row 2: `60` is not a number from 0 to 5"),
         (
