@@ -9,13 +9,13 @@ use std::io::Read;
 
 use libfuzzer_sys::fuzz_target;
 use zeckendorf::bitvec::prelude::*;
-use zeckendorf::{BitOrder, Codec, Digits, StreamError, Unsigned};
+use zeckendorf::{Codec, Digits, FirstBit, StreamError, Unsigned};
 
 fuzz_target!(|input: &[u8]| {
     let [mode, cut, bytes @ ..] = input else {
         return;
     };
-    let order = [BitOrder::MsbFirst, BitOrder::LsbFirst][usize::from(mode % 2)];
+    let order = [FirstBit::Highest, FirstBit::Lowest][usize::from(mode % 2)];
     let cut = usize::from(*cut).min(bytes.len());
     match mode / 2 % 5 {
         0 => check(bytes, order, cut, u8::MAX),
@@ -26,14 +26,14 @@ fuzz_target!(|input: &[u8]| {
     }
     check_offset(bytes, cut);
 
-    let signed = Codec::<i128>::zigzag().with_bit_order(order);
+    let signed = Codec::<i128>::zigzag().with_first_bit(order);
     if let Ok(values) = signed.decode(bytes) {
         assert_eq!(signed.encode(&values).unwrap(), bytes);
     }
 });
 
-fn check<T: Unsigned + Into<u128>>(bytes: &[u8], order: BitOrder, cut: usize, max: T) {
-    let codec = Codec::<T>::new().with_bit_order(order);
+fn check<T: Unsigned + Into<u128>>(bytes: &[u8], order: FirstBit, cut: usize, max: T) {
+    let codec = Codec::<T>::new().with_first_bit(order);
     let plainly = |item: Result<T, _>| item.map(T::into).map_err(plain::damage);
     let strict = codec.decode_iter(bytes);
     let recovering = strict.clone().recovering();

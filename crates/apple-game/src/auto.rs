@@ -81,7 +81,7 @@ impl Auto {
                 .exact
                 .search(board, start, bound, &meter.portion(PROVING));
         }
-        (self.annealer.search(board, plan, bound, &meter)).into_solution(bound, &meter)
+        (self.annealer.search(board, plan, bound, &meter)).into_solution(board, bound, &meter)
     }
 
     /// A plan to start a proof from, if one is worth trying.
@@ -121,7 +121,8 @@ impl Board {
         self.solve_with(&Budget::default())
     }
 
-    /// The best plan that [`Auto`] finds in `time`.
+    /// The best plan that [`Auto`] finds in `time`. However short that is, the plan is empty only
+    /// if the game is over.
     ///
     /// ```
     /// let board = apple_game::Board::random(7);
@@ -163,9 +164,14 @@ impl Board {
     }
 
     /// The first move of the best plan found within `budget`; `None` only if the game is over.
+    ///
+    /// ```
+    /// use apple_game::{Board, Budget};
+    ///
+    /// assert!(Board::random(7).hint_with(&Budget::nodes(0)).is_some());
+    /// ```
     #[must_use]
     pub fn hint_with(&self, budget: &Budget) -> Option<Move> {
-        let planned = self.solve_with(budget).moves.first().copied();
-        planned.or_else(|| self.moves().next())
+        self.solve_with(budget).moves.first().copied()
     }
 }

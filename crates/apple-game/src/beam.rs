@@ -83,7 +83,7 @@ impl Beam {
         let mut search = Search::new(self, board, best.score, bound);
         let found = search.run(&meter.portion(SEARCHING));
         let best = best.or_better(found.completed(board, &meter));
-        let mut solution = best.into_solution(bound, &meter);
+        let mut solution = best.into_solution(board, bound, &meter);
         if solution.stop == Stop::Finished {
             solution.stop = search.cut_short.unwrap_or(Stop::Finished);
         }

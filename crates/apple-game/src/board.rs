@@ -10,6 +10,18 @@ use crate::{BoardError, IllegalMove, Move, Puzzle, ReplayError, Rule};
 
 /// A position: a grid of digits and empty cells, with its rule and target sum.
 ///
+/// Sizes are width then height, and cells are row then column, from zero.
+///
+/// # Text
+///
+/// A board prints as `1.9/55.`, then ` rule=solid` and ` target=12` if they are not the default. A
+/// board of one row ends in `/`. `{:#}` prints an aligned grid. The serde form is the one line, as
+/// a string.
+///
+/// Parsing also takes rows on lines or in brackets, CSV, a flat list of 170 cells, a title,
+/// comments, and a first line that gives the size, unless it could be a row. An empty cell may be
+/// `0`, `.`, `_`, `-`, `*`, `x` or an empty field.
+///
 /// ```
 /// use apple_game::{Board, Move};
 ///
@@ -60,9 +72,8 @@ impl Board {
         let cells = cells.as_ref();
         if cells.len() != Self::checked_area(width, height)? {
             return Err(BoardError::CellCount {
-                width,
-                height,
-                cells: cells.len(),
+                expected: width * height,
+                found: cells.len(),
             });
         }
         let digit = |(index, &cell): (usize, &T)| {

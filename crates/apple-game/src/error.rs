@@ -24,15 +24,13 @@ pub enum BoardError {
         height: usize,
     },
     /// The cells do not fill the size.
-    #[error("a {width}x{height} board cannot be made of {cells} cells")]
+    #[error("the board has {expected} cells, but {found} were given")]
     #[non_exhaustive]
     CellCount {
-        /// The width asked for.
-        width: usize,
-        /// The height asked for.
-        height: usize,
-        /// How many cells there are.
-        cells: usize,
+        /// The width times the height.
+        expected: usize,
+        /// The cells given.
+        found: usize,
     },
     /// A cell is not from 0 to 9.
     #[error(

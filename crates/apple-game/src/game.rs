@@ -48,7 +48,7 @@ impl Game {
 
     /// The position before the first move.
     #[must_use]
-    pub fn start(&self) -> &Board {
+    pub fn first_board(&self) -> &Board {
         &self.start
     }
 
@@ -62,6 +62,12 @@ impl Game {
     #[must_use]
     pub fn score(&self) -> usize {
         self.start.live_cells() - self.board.live_cells()
+    }
+
+    /// Whether no move is left.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.board.is_over()
     }
 
     /// Plays `mv`, which may be a loose drag, and returns how many cells it cleared.

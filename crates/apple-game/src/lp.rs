@@ -84,7 +84,7 @@ pub enum ProgramError {
 }
 
 impl IntegerProgram {
-    /// The most live cells that a board can have.
+    /// The most live cells that a board can have: 256.
     pub const MAX_CELLS: usize = MAX_CELLS;
     /// The most groups, and so binary variables.
     pub const MAX_GROUPS: usize = 20_000;

@@ -75,7 +75,16 @@ impl Plan {
         }
     }
 
-    pub(crate) fn into_solution(self, bound: usize, meter: &Meter) -> Solution<Move> {
+    /// A spent budget still gets a round of moves, so that a bot always has one to play.
+    pub(crate) fn into_solution(
+        mut self,
+        board: &Board,
+        bound: usize,
+        meter: &Meter,
+    ) -> Solution<Move> {
+        if self.moves.is_empty() && bound > 0 {
+            self = self.completed(board, meter);
+        }
         meter.finish(self.moves, self.score, bound)
     }
 }

@@ -12,7 +12,7 @@ const CAPTION: usize = 28;
 const CAPTION_WIDTH: usize = 340;
 
 impl Board {
-    /// An SVG picture of `moves` as numbered rectangles over the board.
+    /// An SVG picture of `moves` as numbered rectangles over the board. Needs the `svg` feature.
     ///
     /// A digit has the colour of the move that clears it, from blue for the first to red for the
     /// last. Digits that are left over stand on a grey disc.

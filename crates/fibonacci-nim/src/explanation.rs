@@ -14,7 +14,8 @@ pub struct Explanation {
     /// The heap as a sum of [losing openings](crate::losing_openings), largest first: under the
     /// standard rules, its Zeckendorf terms. In misère play they sum to one stone less.
     pub terms: Vec<u64>,
-    /// The smallest term, if it is within the limit.
+    /// The smallest term, if it is within the limit. [`Position::best_take`] differs only when it
+    /// can win at once.
     pub winning_take: Option<u64>,
 }
 

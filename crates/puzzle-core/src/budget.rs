@@ -56,6 +56,9 @@ impl Budget {
 
     /// Stops after this long, counted from the start of each search.
     ///
+    /// On ordinary boards that holds within 5% or a millisecond. A solver always finishes a first
+    /// answer, which on the very largest can take longer.
+    ///
     /// Exists only where there is a clock: with `std`, and not on `wasm32-unknown-unknown`.
     ///
     /// ```

@@ -12,6 +12,7 @@ pub mod grid;
 mod meter;
 mod puzzle;
 mod solution;
+mod text_form;
 
 pub use budget::{Budget, CancelFlag, Progress};
 pub use grid::TextError;

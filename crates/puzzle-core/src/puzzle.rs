@@ -1,3 +1,5 @@
+use alloc::boxed::Box;
+use alloc::sync::Arc;
 use core::borrow::Borrow;
 use core::error::Error;
 use core::fmt::{Debug, Display};
@@ -11,9 +13,9 @@ use crate::{Budget, Solution};
 /// The [crate documentation](crate) implements one.
 pub trait Puzzle: Clone {
     /// One move. Its text form parses back to the same move.
-    type Move: Copy + Eq + Hash + Debug + Display + FromStr<Err: Error>;
+    type Move: Copy + Eq + Hash + Debug + Display + FromStr<Err: Error + Send + Sync + 'static>;
     /// Why a move was refused.
-    type IllegalMove: Error;
+    type IllegalMove: Error + Send + Sync + 'static;
 
     /// Each distinct legal move, once. Lazy, because a position can have 10^19 of them.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
@@ -50,7 +52,7 @@ pub trait Puzzle: Clone {
 /// The [crate documentation](crate) implements one.
 pub trait Solver<P: Puzzle> {
     /// Why a position has no answer at all.
-    type Error: Error;
+    type Error: Error + Send + Sync + 'static;
 
     /// The best solution found within `budget`.
     ///
@@ -59,6 +61,20 @@ pub trait Solver<P: Puzzle> {
     /// budget is not an error: the best answer so far comes back, and [`Solution::stop`] says so.
     fn solve(&self, puzzle: &P, budget: &Budget) -> Result<Solution<P::Move>, Self::Error>;
 }
+
+/// Lets a solver chosen at run time go wherever a `Solver` does.
+macro_rules! forward_solver {
+    ($($pointer:ty),*) => {$(
+        impl<P: Puzzle, S: Solver<P> + ?Sized> Solver<P> for $pointer {
+            type Error = S::Error;
+
+            fn solve(&self, puzzle: &P, budget: &Budget) -> Result<Solution<P::Move>, S::Error> {
+                S::solve(self, puzzle, budget)
+            }
+        }
+    )*};
+}
+forward_solver!(&S, Box<S>, Arc<S>);
 
 /// The first illegal move of a sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -28,7 +28,7 @@ pub enum DistanceError {
     #[error("the board has {0} cells, past the limit of {MAX_CELLS} for an exact distance")]
     TooLarge(usize),
     /// No board of this size is this many moves from the goal.
-    #[error("no board of this size is {0} moves from its goal")]
+    #[error("no board of this size is at distance {0} from its goal")]
     TooFar(usize),
     /// The budget ran out before a board was found.
     #[error(transparent)]

@@ -40,13 +40,25 @@ impl Automaton {
         stop: &dyn Fn() -> bool,
     ) -> Self {
         let mut automaton = Self::without_undoing();
-        let mut walker = Walker::new(width, height);
         // The shortest pair of different routes goes round a 2x2 block, six moves each way.
-        for length in (6..=longest).take_while(|_| !stop()) {
-            let mut walks = Vec::new();
-            walker.list(&automaton, START, Walk::EMPTY, length, &mut walks);
+        for length in 6..=longest {
+            match automaton.stricter(Walker::new(width, height, stop), length) {
+                Some(stricter) => automaton = stricter,
+                None => break,
+            }
+        }
+        automaton
+    }
+
+    /// Also rejects the duplicates of `length` moves, unless stopped.
+    fn stricter(&self, mut walker: Walker, length: usize) -> Option<Self> {
+        walker.list(self, START, Walk::EMPTY, length);
+        let mut forbidden = self.forbidden.clone();
+        for mut walks in walker.walks {
+            if (walker.stop)() {
+                return None;
+            }
             walks.sort_unstable_by_key(|walk| (walk.effect, walk.moves));
-            let mut forbidden = automaton.forbidden.clone();
             for alike in walks.chunk_by(|a, b| a.effect == b.effect) {
                 for (index, later) in alike.iter().enumerate() {
                     let replaces = |earlier: &Walk| {
@@ -58,12 +70,8 @@ impl Automaton {
                     }
                 }
             }
-            match Self::rejecting(forbidden) {
-                Some(stricter) => automaton = stricter,
-                None => break,
-            }
         }
-        automaton
+        Self::rejecting(forbidden)
     }
 
     /// The Aho-Corasick automaton of `forbidden`, unless its states outgrow 16 bits.
@@ -151,7 +159,10 @@ impl Walk {
     };
 }
 
-struct Walker {
+struct Walker<'a> {
+    /// The walks found, by the top bits of their effect, so that no one sort takes long.
+    walks: Vec<Vec<Walk>>,
+    stop: &'a dyn Fn() -> bool,
     /// The height and width, which a walk's bounding box must fit.
     room: [i8; 2],
     labels: Vec<u64>,
@@ -160,9 +171,15 @@ struct Walker {
     offset: [i8; 4],
 }
 
-impl Walker {
-    fn new(width: usize, height: usize) -> Self {
+impl<'a> Walker<'a> {
+    const BUCKET_BITS: u32 = 6;
+    /// The moves left at which a subtree is small enough to list without looking at `stop`.
+    const SMALL_SUBTREE: usize = 7;
+
+    fn new(width: usize, height: usize, stop: &'a dyn Fn() -> bool) -> Self {
         Self {
+            walks: vec![Vec::new(); 1 << Self::BUCKET_BITS],
+            stop,
             room: [height, width].map(|side| side.min(SIDE) as i8),
             labels: (0..SIDE * SIDE).map(scatter).collect(),
             blank: CENTRE,
@@ -171,19 +188,12 @@ impl Walker {
     }
 
     /// Lists `walk` and each continuation of up to `left` moves that the automaton accepts.
-    fn list(
-        &mut self,
-        automaton: &Automaton,
-        state: u16,
-        walk: Walk,
-        left: usize,
-        walks: &mut Vec<Walk>,
-    ) {
+    fn list(&mut self, automaton: &Automaton, state: u16, walk: Walk, left: usize) {
         // Walks with one effect end in one place, so their lengths are both even or both odd.
         if left.is_multiple_of(2) {
-            walks.push(walk);
+            self.walks[(walk.effect >> (u64::BITS - Self::BUCKET_BITS)) as usize].push(walk);
         }
-        if left == 0 {
+        if left == 0 || (left == Self::SMALL_SUBTREE && (self.stop)()) {
             return;
         }
         for (mv, next) in automaton.next[usize::from(state)].into_iter().enumerate() {
@@ -203,7 +213,7 @@ impl Walker {
                 moves: walk.moves << 2 | mv as u32,
                 reach,
             };
-            self.list(automaton, next, longer, left - 1, walks);
+            self.list(automaton, next, longer, left - 1);
             self.slide(mv ^ 1);
         }
     }

@@ -14,7 +14,16 @@ pub(crate) type Cells = SmallVec<[u16; 28]>;
 /// Tiles are numbered from 1, and 0 is the blank. The goal has the tiles in order with the blank
 /// last, unless [`with_goal`](Self::with_goal) sets another. An unsolvable board is still a board.
 ///
-/// It parses from nearly any spelling of a grid, and prints on one line, or aligned with `{:#}`.
+/// Sizes are width then height, and cells are row then column, from zero.
+///
+/// # Text
+///
+/// A board prints as `1 2 3/4 0 5`, then ` goal=0 1 2/3 4 5` if it has another goal. A board of
+/// one row ends in `/`. `{:#}` prints an aligned grid. The serde form is the one line, as a string.
+///
+/// Parsing also takes rows on lines or in brackets, CSV, packed digits, a flat list that makes a
+/// square, a title, comments, and a first line that gives the size. In text, the blank may be `0`,
+/// `.`, `_`, `-`, `*`, `x`, `-1`, an empty field or the number of cells.
 ///
 /// ```
 /// use sliding_puzzle::Board;

@@ -52,6 +52,15 @@ pub enum BoardError {
         /// The smallest tile that stands nowhere, or 0 for the blank.
         missing: u16,
     },
+    /// A permutation moves a place that the board does not have.
+    #[error("the permutation moves place {place}, but the board's places end at {cells}")]
+    #[non_exhaustive]
+    NoSuchPlace {
+        /// The place, from 1.
+        place: usize,
+        /// The board's number of cells.
+        cells: usize,
+    },
     /// The goal has another size than the board.
     #[error("the goal is {}x{}, but the board is {}x{}", .goal.0, .goal.1, .board.0, .board.1)]
     #[non_exhaustive]
@@ -85,7 +94,7 @@ pub enum IllegalMove {
     #[error("no tile can slide {}: the blank is at the edge", .0.name())]
     AtEdge(Move),
     /// The board has no such tile.
-    #[error("the board has no tile {0}")]
+    #[error("{} is not a tile of this board", if *.0 == 0 { "the blank".into() } else { alloc::format!("{}", .0) })]
     NoSuchTile(u16),
     /// The tile shares neither a row nor a column with the blank.
     #[error("tile {0} is not in the blank's row or column")]

@@ -5,13 +5,13 @@ use crate::{Board, BoardError};
 
 /// The arrangement that a board is solved to.
 ///
-/// It parses from `last`, `first`, `snail` or the text of a board.
+/// Its text is `last`, `first`, `snail` or the text of a board.
 ///
 /// ```
 /// use sliding_puzzle::{Board, Goal};
 ///
-/// let board = Board::solved(3, 3)?.with_goal(Goal::Snail)?;
-/// assert_eq!(board.goal().cells(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
+/// let board = Board::solved(3, 3)?.with_goal(Goal::Snail)?.goal();
+/// assert_eq!(board.cells(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
 /// assert_eq!("snail".parse(), Ok(Goal::Snail));
 /// # Ok::<(), sliding_puzzle::BoardError>(())
 /// ```
@@ -37,6 +37,9 @@ impl From<Board> for Goal {
 
 impl Board {
     /// The same cells with another goal: a [`Goal`] or a board.
+    ///
+    /// Half of all goals cannot be reached from these cells. For a new game, go on from
+    /// [`goal`](Self::goal) or [`shuffled`](Self::shuffled), which are always solvable.
     ///
     /// ```
     /// use sliding_puzzle::Board;

@@ -38,7 +38,8 @@ impl Board {
         Ok(Self::solved(width, height)?.shuffled(seed))
     }
 
-    /// A board with the same size and goal, uniform over those that are solvable.
+    /// A board with the same size and goal, uniform over those that are solvable. The goal itself
+    /// is one of them, which matters on the smallest boards.
     ///
     /// ```
     /// use sliding_puzzle::{Board, Goal};
@@ -70,6 +71,7 @@ impl Board {
     }
 
     /// This board after `steps` random moves. None undoes the one before, if it has a choice.
+    /// It is solvable if this board is, so start from [`goal`](Self::goal).
     ///
     /// ```
     /// let easy = sliding_puzzle::Board::solved(4, 4)?.scrambled(10, 7);

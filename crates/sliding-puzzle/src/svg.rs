@@ -32,6 +32,7 @@ pub enum SvgError {
 impl Board {
     /// An SVG picture that plays `moves` over and over. With no moves, or in a viewer that does
     /// not animate, it shows this board. Each tile has the colour of its row in the goal.
+    /// Needs the `svg` feature.
     ///
     /// ```
     /// use sliding_puzzle::{Board, Move};

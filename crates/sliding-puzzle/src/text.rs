@@ -46,7 +46,7 @@ fn read_board(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
 }
 
 fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, BoardError> {
-    Ok(match text.trim() {
+    Ok(match text.trim().to_ascii_lowercase().as_str() {
         "last" => Goal::BlankLast,
         "first" => Goal::BlankFirst,
         "snail" => Goal::Snail,
@@ -137,6 +137,17 @@ impl fmt::Display for Board {
     }
 }
 
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BlankLast => f.pad("last"),
+            Self::BlankFirst => f.pad("first"),
+            Self::Snail => f.pad("snail"),
+            Self::Board(board) => board.write_line(f),
+        }
+    }
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({self})")
@@ -144,16 +155,4 @@ impl fmt::Debug for Board {
 }
 
 #[cfg(feature = "serde")]
-impl serde::Serialize for Board {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Board {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = alloc::string::String::deserialize(deserializer)?;
-        text.parse().map_err(serde::de::Error::custom)
-    }
-}
+puzzle_core::serde_as_text!(Board);

@@ -37,8 +37,13 @@ impl Board {
         permutation: &Permutation,
     ) -> Result<Self, BoardError> {
         let count = cell_count(width, height)?;
-        let places = 1..=count.max(permutation.last_moved());
-        let cells: Vec<usize> = places
+        if permutation.last_moved() > count {
+            return Err(BoardError::NoSuchPlace {
+                place: permutation.last_moved(),
+                cells: count,
+            });
+        }
+        let cells: Vec<usize> = (1..=count)
             .map(|place| permutation.apply(place) % count)
             .collect();
         Self::new(width, height, cells)

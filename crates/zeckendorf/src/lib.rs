@@ -19,7 +19,7 @@ pub use bitvec;
 pub use num_bigint;
 
 pub use code::{
-    BitOrder, Codec, DecodeError, DecodeErrorKind, DecodeIter, EncodeError, decode, encode,
+    Codec, DecodeError, DecodeErrorKind, DecodeIter, EncodeError, FirstBit, decode, encode,
 };
 #[cfg(feature = "std")]
 pub use code::{Reader, StreamError, Writer};

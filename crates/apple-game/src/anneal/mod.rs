@@ -83,7 +83,7 @@ impl Annealer {
         let meter = budget.start(DEFAULT_NODES);
         let bound = first_bound(board);
         (self.search(board, Plan::salvage(board, earlier), bound, &meter))
-            .into_solution(bound, &meter)
+            .into_solution(board, bound, &meter)
     }
 
     /// Improves `best` until it reaches `bound` or the meter stops.

@@ -118,7 +118,7 @@ impl Exact {
         let (meter, bound) = (budget.start(DEFAULT_NODES), first_bound(board));
         let start = self.first_plan(board, Plan::salvage(board, earlier), bound, &meter);
         let (plan, bound) = self.search(board, start, bound, &meter);
-        plan.into_solution(bound, &meter)
+        plan.into_solution(board, bound, &meter)
     }
 
     /// Whether at least `cells` cells can be cleared. The further that is from the best score, the

@@ -147,7 +147,7 @@ fn errors_name_the_cause_and_the_place() {
     for bad in [10, -1, 257] {
         assert!(refusal(Board::new(2, 2, [1, 2, bad, 4])).starts_with("row 2, column 1: "));
     }
-    assert!(refusal(Board::new(2, 2, [1, 2, 3])).ends_with("3 cells"));
+    assert!(refusal(Board::new(2, 2, [1, 2, 3])).ends_with("4 cells, but 3 were given"));
     for (width, height) in [(0, 3), (65, 64), (usize::MAX, 2)] {
         let expected = format!("a board has from 1 to 4096 cells, not {width}x{height}");
         assert_eq!(refusal(Board::new(width, height, [1])), expected);

@@ -273,3 +273,12 @@ fn a_hint_is_legal_however_small_the_budget() {
     assert_eq!(best_score(&after), 2);
     assert_eq!("99/".parse::<Board>().unwrap().hint(), None);
 }
+
+#[test]
+fn a_spent_budget_still_gives_a_move() {
+    let (board, budget) = (Board::random(7), Budget::time(std::time::Duration::ZERO));
+    for improve in solvers() {
+        assert!(improve(&board, &[], &budget).value > 0);
+    }
+    assert!(apple_game::Exact::new().solve(&board, &budget).value > 0);
+}

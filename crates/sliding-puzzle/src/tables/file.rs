@@ -58,7 +58,8 @@ impl Plan {
 impl Tables {
     /// Writes the tables to a file in `directory`, which is made if need be, and returns its path.
     ///
-    /// The file appears whole or not at all, so processes can share the directory.
+    /// The file appears whole or not at all, so processes can share the directory. Table files
+    /// need the `std` feature.
     ///
     /// ```
     /// use sliding_puzzle::{Board, Tables};

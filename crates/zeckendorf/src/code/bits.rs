@@ -1,14 +1,14 @@
 //! Reading a stream's bits a word at a time.
 
-use super::BitOrder;
+use super::FirstBit;
 use crate::limb::{LIMB, low_bits};
 use crate::places::Places;
 
-impl BitOrder {
+impl FirstBit {
     /// Converts bytes between this order and the inner one, either way.
     #[inline(always)]
     pub(super) fn convert(self, bytes: &mut [u8]) {
-        if self == Self::MsbFirst {
+        if self == Self::Highest {
             for byte in bytes {
                 *byte = byte.reverse_bits();
             }
@@ -22,15 +22,15 @@ pub(super) const fn count(bytes: &[u8]) -> u64 {
 
 /// At least 57 bits from `offset` on, the first lowest. Past the end they are zeros.
 #[inline]
-pub(super) fn peek(bytes: &[u8], order: BitOrder, offset: u64) -> u64 {
+pub(super) fn peek(bytes: &[u8], order: FirstBit, offset: u64) -> u64 {
     let rest = bytes.get((offset / 8) as usize..).unwrap_or_default();
     let big_endian = match rest.first_chunk() {
         Some(&eight) => u64::from_be_bytes(eight),
         None => (rest.iter()).rfold(0, |word, &byte| word >> 8 | u64::from(byte) << 56),
     };
     let word = match order {
-        BitOrder::MsbFirst => big_endian.reverse_bits(),
-        BitOrder::LsbFirst => big_endian.swap_bytes(),
+        FirstBit::Highest => big_endian.reverse_bits(),
+        FirstBit::Lowest => big_endian.swap_bytes(),
     };
     word >> (offset % 8)
 }
@@ -39,7 +39,7 @@ pub(super) fn peek(bytes: &[u8], order: BitOrder, offset: u64) -> u64 {
 #[inline]
 pub(super) fn codeword(
     bytes: &[u8],
-    order: BitOrder,
+    order: FirstBit,
     offset: u64,
     max_len: usize,
 ) -> Option<(Places, usize)> {
@@ -58,7 +58,7 @@ pub(super) fn codeword(
 }
 
 /// The offset just past the first two adjacent ones from `offset` on.
-pub(super) fn next_close(bytes: &[u8], order: BitOrder, offset: u64) -> Option<u64> {
+pub(super) fn next_close(bytes: &[u8], order: FirstBit, offset: u64) -> Option<u64> {
     (offset..count(bytes)).step_by(LIMB).find_map(|offset| {
         let word = peek(bytes, order, offset);
         let pairs = word & word >> 1;

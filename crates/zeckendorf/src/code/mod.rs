@@ -62,12 +62,12 @@ pub fn decode<T: Unsigned>(bytes: &[u8]) -> Result<Vec<T>, DecodeError> {
 
 /// Which end of a byte holds its first bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum BitOrder {
+pub enum FirstBit {
     /// The top bit, as in the `fibonacci_codec` crate.
     #[default]
-    MsbFirst,
+    Highest,
     /// The lowest bit, as in sdsl-lite.
-    LsbFirst,
+    Lowest,
 }
 
 /// A way of coding values of type `T`: which values have codewords, and the order of bits.
@@ -93,7 +93,7 @@ pub enum BitOrder {
 pub struct Codec<T> {
     /// What is added to a value's rank to give the number that is coded.
     bias: u64,
-    order: BitOrder,
+    order: FirstBit,
     values: PhantomData<T>,
 }
 
@@ -140,7 +140,7 @@ impl<T: Integer> Codec<T> {
     const fn biased(bias: u64) -> Self {
         Self {
             bias,
-            order: BitOrder::MsbFirst,
+            order: FirstBit::Highest,
             values: PhantomData,
         }
     }
@@ -148,13 +148,13 @@ impl<T: Integer> Codec<T> {
     /// The same code, with this order of bits in each byte.
     ///
     /// ```
-    /// use zeckendorf::{BitOrder, Codec};
+    /// use zeckendorf::{FirstBit, Codec};
     ///
-    /// let sdsl = Codec::<u64>::new().with_bit_order(BitOrder::LsbFirst);
+    /// let sdsl = Codec::<u64>::new().with_first_bit(FirstBit::Lowest);
     /// assert_eq!(sdsl.decode(&[0x9b, 0x5b, 0x62, 0x10, 0x60])?, [1, 2, 3, 4, 65, 1000]);
     /// # Ok::<(), zeckendorf::DecodeError>(())
     /// ```
-    pub const fn with_bit_order(self, order: BitOrder) -> Self {
+    pub const fn with_first_bit(self, order: FirstBit) -> Self {
         Self { order, ..self }
     }
 

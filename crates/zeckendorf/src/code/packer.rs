@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::{BitOrder, bits};
+use super::{FirstBit, bits};
 use crate::cpu::accelerated;
 use crate::limb::{CHUNK, LIMB, chunk_digits, low_bits, split_chunk, split_limbs};
 use crate::places::Places;
@@ -33,7 +33,7 @@ static SHORT_CODEWORDS: [(u16, u8); SHORT] = {
 /// A stream being written.
 #[derive(Debug)]
 pub(super) struct Packer {
-    order: BitOrder,
+    order: FirstBit,
     /// The bytes that are complete, already in `order`.
     pub(super) bytes: Vec<u8>,
     partial: Partial,
@@ -58,7 +58,7 @@ impl Partial {
 }
 
 impl Packer {
-    pub(super) fn new(order: BitOrder) -> Self {
+    pub(super) fn new(order: FirstBit) -> Self {
         Self {
             order,
             bytes: Vec::new(),

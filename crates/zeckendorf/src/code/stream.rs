@@ -14,10 +14,14 @@ use crate::Integer;
 /// The bytes that are read or written at a time.
 const BUFFER: usize = 16 * 1024;
 
-/// Streams. Both ends buffer, so they need no `BufReader` or `BufWriter`.
+/// Streams. Both ends buffer, so they need no `BufReader` or `BufWriter`. They need the `std`
+/// feature.
 impl<T: Integer> Codec<T> {
     /// Encodes into `output`. The bytes are those of [`encode`](Self::encode), however the values
     /// are split between calls.
+    ///
+    /// Start a new file: a stream written after a finished one decodes wrongly, because of the
+    /// padding between. [`append`](Self::append) extends a stream.
     ///
     /// ```
     /// let mut writer = zeckendorf::Codec::<u32>::new().writer(Vec::new());

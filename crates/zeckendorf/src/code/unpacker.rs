@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{BATCH, BitOrder};
+use super::{BATCH, FirstBit};
 use crate::cpu::accelerated;
 use crate::limb::{LIMB, bytes_value, low_bits};
 use crate::numbers::digit_count;
@@ -56,7 +56,7 @@ impl Unpacker {
     pub(super) fn unpack(
         &mut self,
         bytes: &[u8],
-        order: BitOrder,
+        order: FirstBit,
         skip: usize,
         wanted: usize,
     ) -> (&[u64], usize) {

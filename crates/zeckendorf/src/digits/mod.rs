@@ -247,7 +247,7 @@ impl FromStr for Digits {
 #[non_exhaustive]
 pub enum DigitsError {
     /// Two ones are adjacent.
-    #[error("place {place}, from 0 at the lowest, and the next both hold a one")]
+    #[error("there are adjacent ones at place {place} and the next, counting from 0 at the lowest")]
     AdjacentOnes {
         /// The place of the lower one, from 0 for the digit worth 1.
         place: usize,

@@ -1,12 +1,12 @@
 use fibonacci_codec::Encode;
 use proptest::prelude::*;
-use zeckendorf::{BitOrder, Codec, EncodeError, Integer, decode, encode};
+use zeckendorf::{Codec, EncodeError, FirstBit, Integer, decode, encode};
 
 use crate::{any_list, any_order, plain, seeded};
 
 /// `values` must be coded as `numbers`, by every way in and out.
-fn assert_codes<T: Integer>(codec: Codec<T>, order: BitOrder, values: &[T], numbers: &[u128]) {
-    let codec = codec.with_bit_order(order);
+fn assert_codes<T: Integer>(codec: Codec<T>, order: FirstBit, values: &[T], numbers: &[u128]) {
+    let codec = codec.with_first_bit(order);
     let bits = plain::code(numbers);
     let bytes = plain::pack(&bits, order);
     assert_eq!(codec.encode(values).unwrap(), bytes);
@@ -31,7 +31,7 @@ fn narrowed<T: TryFrom<u128>>(numbers: &[u128]) -> Vec<T> {
 #[test]
 fn the_bytes_are_pinned() {
     let values = [1u32, 2, 3, 4, 65, 1000];
-    let lowest_first = Codec::new().with_bit_order(BitOrder::LsbFirst);
+    let lowest_first = Codec::new().with_first_bit(FirstBit::Lowest);
     assert_eq!(encode(&values).unwrap(), [0xd9, 0xda, 0x46, 0x08, 0x06]);
     assert_eq!(
         lowest_first.encode(&values).unwrap(),
@@ -56,7 +56,7 @@ fn numbers_at_every_edge_take_every_loop() {
     for edge in plain::weights().chain(powers) {
         for n in [(edge - 1).max(1), edge, edge + 1] {
             let numbers = [n; 70];
-            assert_codes(Codec::new(), BitOrder::MsbFirst, &numbers, &numbers);
+            assert_codes(Codec::new(), FirstBit::Highest, &numbers, &numbers);
         }
     }
 }
@@ -66,7 +66,7 @@ fn every_small_number_round_trips() {
     let numbers: Vec<u128> = (1..=u16::MAX.into()).collect();
     assert_codes(
         Codec::<u16>::new(),
-        BitOrder::LsbFirst,
+        FirstBit::Lowest,
         &narrowed(&numbers),
         &numbers,
     );
@@ -76,7 +76,7 @@ fn every_small_number_round_trips() {
 fn every_type_reaches_its_extremes() {
     macro_rules! check {
         ($($unsigned:ty, $signed:ty;)*) => {$(
-            let (top, order) = (<$unsigned>::MAX as u128, BitOrder::MsbFirst);
+            let (top, order) = (<$unsigned>::MAX as u128, FirstBit::Highest);
             assert_codes(Codec::new(), order, &[<$unsigned>::MAX; 99], &[top; 99]);
             assert_codes(Codec::zero_based(), order, &[<$unsigned>::MAX; 99], &[top + 1; 99]);
             assert_codes(Codec::zigzag(), order, &[<$signed>::MAX; 99], &[top; 99]);
@@ -93,7 +93,7 @@ fn the_widest_types_reach_two_to_the_128() {
     let place = bits.windows(2).position(|pair| pair == [false; 2]).unwrap();
     bits[..place].fill(false);
     bits[place] = true;
-    let bytes = plain::pack(&bits, BitOrder::MsbFirst);
+    let bytes = plain::pack(&bits, FirstBit::Highest);
 
     assert_eq!(Codec::zero_based().encode(&[u128::MAX]).unwrap(), bytes);
     assert_eq!(
@@ -171,7 +171,7 @@ proptest! {
         numbers in any_list(64),
         order in any_order(),
     ) {
-        let (codec, values) = (Codec::<u64>::new().with_bit_order(order), narrowed(&numbers));
+        let (codec, values) = (Codec::<u64>::new().with_first_bit(order), narrowed(&numbers));
         let bits = [before.clone(), plain::code(&numbers)].concat();
         let ones_after = |bits: &[bool]| plain::pack(&[bits, &[true; 300]].concat(), order);
         let (start, end) = (before.len() as u64, bits.len() as u64);

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
-use zeckendorf::BitOrder::{self, MsbFirst};
 use zeckendorf::DecodeErrorKind::{Overlong, TooLarge, Truncated};
+use zeckendorf::FirstBit::{self, Highest};
 use zeckendorf::{Codec, Unsigned, decode, encode};
 
 use crate::{any_bytes, any_order, plain, seeded};
 
-fn assert_decodes_plainly<T: Unsigned + Into<u128>>(bytes: &[u8], order: BitOrder, max: T) {
-    let codec = Codec::<T>::new().with_bit_order(order);
+fn assert_decodes_plainly<T: Unsigned + Into<u128>>(bytes: &[u8], order: FirstBit, max: T) {
+    let codec = Codec::<T>::new().with_first_bit(order);
     let plainly = |item: Result<T, _>| item.map(T::into).map_err(plain::damage);
 
     let recovered: Vec<_> = codec.decode_iter(bytes).recovering().map(plainly).collect();
@@ -68,11 +68,11 @@ fn a_number_just_past_its_type_is_found_inside_a_long_run() {
         for index in [0, 31, 32, 700] {
             let mut numbers = [(1 << power) - 1; 800];
             numbers[index] += 1;
-            let bytes = plain::pack(&plain::code(&numbers), MsbFirst);
-            assert_decodes_plainly(&bytes, MsbFirst, u8::MAX);
-            assert_decodes_plainly(&bytes, MsbFirst, u16::MAX);
-            assert_decodes_plainly(&bytes, MsbFirst, u32::MAX);
-            assert_decodes_plainly(&bytes, MsbFirst, u64::MAX);
+            let bytes = plain::pack(&plain::code(&numbers), Highest);
+            assert_decodes_plainly(&bytes, Highest, u8::MAX);
+            assert_decodes_plainly(&bytes, Highest, u16::MAX);
+            assert_decodes_plainly(&bytes, Highest, u32::MAX);
+            assert_decodes_plainly(&bytes, Highest, u64::MAX);
         }
     }
 }
@@ -81,16 +81,16 @@ fn a_number_just_past_its_type_is_found_inside_a_long_run() {
 fn the_largest_codewords_of_each_length_do_not_wrap() {
     for digits in 80..200 {
         let codeword = (0..digits).rev().map(|place| place % 2 == 0).chain([true]);
-        let bytes = plain::pack(&codeword.collect::<Vec<_>>().repeat(40), MsbFirst);
-        assert_decodes_plainly(&bytes, MsbFirst, u64::MAX);
-        assert_decodes_plainly(&bytes, MsbFirst, u128::MAX);
+        let bytes = plain::pack(&codeword.collect::<Vec<_>>().repeat(40), Highest);
+        assert_decodes_plainly(&bytes, Highest, u64::MAX);
+        assert_decodes_plainly(&bytes, Highest, u128::MAX);
     }
 }
 
 #[test]
 fn long_gaps_and_long_runs_of_ones_decode() {
     let bytes = [&[0xff; 5000][..], &[0; 5000], &[0x7f; 99], &[0xff; 5000]].concat();
-    assert_decodes_plainly(&bytes, MsbFirst, u32::MAX);
+    assert_decodes_plainly(&bytes, Highest, u32::MAX);
 }
 
 #[test]
@@ -129,7 +129,7 @@ proptest! {
                 [before, &[false], after],
                 [before, &[true], after],
             ] {
-                let bytes = plain::pack(&damaged.concat(), MsbFirst);
+                let bytes = plain::pack(&damaged.concat(), Highest);
                 let read: Vec<u64> = Codec::new().decode_iter(&bytes).recovering().flatten().collect();
                 prop_assert!(edit_distance(&values, &read) <= 3, "bit {}: {:?}", at, read);
             }

@@ -10,7 +10,7 @@ mod streams;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zeckendorf::BitOrder;
+use zeckendorf::FirstBit;
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -20,8 +20,8 @@ fn seeded() -> ProptestConfig {
     }
 }
 
-fn any_order() -> impl Strategy<Value = BitOrder> {
-    prop_oneof![Just(BitOrder::MsbFirst), Just(BitOrder::LsbFirst)]
+fn any_order() -> impl Strategy<Value = FirstBit> {
+    prop_oneof![Just(FirstBit::Highest), Just(FirstBit::Lowest)]
 }
 
 /// Numbers of every size.

@@ -1,6 +1,6 @@
 //! The definitions, a digit and a bit at a time. The fuzz targets use them too.
 
-use zeckendorf::{BitOrder, DecodeError, DecodeErrorKind};
+use zeckendorf::{DecodeError, DecodeErrorKind, FirstBit};
 
 /// 1, 2, 3, 5, ... as far as `u128` goes.
 pub(crate) fn weights() -> impl Iterator<Item = u128> {
@@ -24,14 +24,14 @@ pub(crate) fn code(numbers: &[u128]) -> Vec<bool> {
     numbers.iter().flat_map(codeword).collect()
 }
 
-fn mask(order: BitOrder, bit: usize) -> u8 {
+fn mask(order: FirstBit, bit: usize) -> u8 {
     match order {
-        BitOrder::MsbFirst => 0x80 >> (bit % 8),
-        BitOrder::LsbFirst => 1 << (bit % 8),
+        FirstBit::Highest => 0x80 >> (bit % 8),
+        FirstBit::Lowest => 1 << (bit % 8),
     }
 }
 
-pub(crate) fn pack(bits: &[bool], order: BitOrder) -> Vec<u8> {
+pub(crate) fn pack(bits: &[bool], order: FirstBit) -> Vec<u8> {
     let mut bytes = vec![0; bits.len().div_ceil(8)];
     for bit in (0..bits.len()).filter(|&bit| bits[bit]) {
         bytes[bit / 8] |= mask(order, bit);
@@ -49,7 +49,7 @@ pub(crate) fn damage(error: DecodeError) -> Damage {
 /// What a decoder of numbers up to `max` should give.
 pub(crate) fn decode(
     bytes: &[u8],
-    order: BitOrder,
+    order: FirstBit,
     max: u128,
     recovering: bool,
 ) -> Vec<Result<u128, Damage>> {

@@ -138,7 +138,7 @@ proptest! {
         sizes in any_sizes(),
         order in any_order(),
     ) {
-        let codec = Codec::new().with_bit_order(order);
+        let codec = Codec::new().with_first_bit(order);
         let mut writer = codec.writer(Vec::new());
         let (mut rest, mut sizes) = (&values[..], sizes.into_iter().cycle());
         while !rest.is_empty() {
@@ -156,7 +156,7 @@ proptest! {
         sizes in any_sizes(),
         order in any_order(),
     ) {
-        let codec = Codec::<u16>::new().with_bit_order(order);
+        let codec = Codec::<u16>::new().with_first_bit(order);
         let reader = || codec.reader(Pieces(&bytes, sizes.iter().copied().cycle()));
         prop_assert!(reader().map(decoded).eq(codec.decode_iter(&bytes)));
         prop_assert!(reader().recovering().map(decoded).eq(codec.decode_iter(&bytes).recovering()));
