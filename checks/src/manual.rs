@@ -1,0 +1,23 @@
+//! Every Rust block in the manual is a doctest.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {
+        $(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*
+    };
+}
+
+pages! {
+    readme: "README.md",
+    apple_exact: "docs/apple-exact.md",
+    apple_game: "docs/apple-game.md",
+    architecture: "docs/architecture.md",
+    fibonacci_code: "docs/fibonacci-code.md",
+    fibonacci_nim: "docs/fibonacci-nim.md",
+    formats: "docs/formats.md",
+    performance: "docs/performance.md",
+    programs: "docs/programs.md",
+    sliding_puzzle: "docs/sliding-puzzle.md",
+}
