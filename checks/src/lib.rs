@@ -11,23 +11,39 @@ use fibonacci_nim::{GrundyTable, Position};
 use puzzle_core::{Budget, Puzzle, Solver};
 use sliding_puzzle::{Anytime, Constructive, Goal, Optimal};
 
+/// Enough to build pattern tables, and to breed a population of plans.
+const SLIDE_NODES: u64 = 8_000_000;
+const APPLE_NODES: u64 = 40_000;
+
 /// Each case gives a digest of its whole answer.
 const CASES: &[fn() -> u32] = &[
-    || solve(Optimal::new(), slide(4, 4)),
-    || solve(Optimal::new(), slide(6, 6).goal().scrambled(40, 1)),
-    || solve(Box::new(Constructive::new()), slide(30, 20)),
-    || solve(Anytime::new(), slide(6, 6)),
-    || solve(Anytime::new(), slide(24, 24)),
-    || solve(sliding_puzzle::Auto::new(), slide(4, 5)),
+    || solve(Optimal::new(), slide(4, 4), SLIDE_NODES),
+    || {
+        solve(
+            Optimal::new(),
+            slide(6, 6).goal().scrambled(40, 1),
+            SLIDE_NODES,
+        )
+    },
+    || solve(Box::new(Constructive::new()), slide(30, 20), SLIDE_NODES),
+    || solve(Anytime::new(), slide(6, 6), SLIDE_NODES),
+    || solve(Anytime::new(), slide(24, 24), SLIDE_NODES),
+    || solve(sliding_puzzle::Auto::new(), slide(4, 5), SLIDE_NODES),
     || digest(slide(4, 4).at_distance(30, 1, &Budget::default())),
-    || solve(Annealer::new(), apples(17, 10)),
-    || solve(Annealer::new(), apples(30, 30)),
-    || solve(Beam::new(), apples(17, 10)),
-    || solve(Greedy::new(), apples(17, 10)),
-    || solve(Exact::new(), apples(8, 8)),
-    || solve(Exact::new(), apples(60, 1)),
-    || solve(Exact::new(), apples(17, 10).with_rule(Rule::Solid)),
-    || solve(apple_game::Auto::new(), apples(9, 15)),
+    || solve(Annealer::new(), apples(17, 10), APPLE_NODES),
+    || solve(Annealer::new(), apples(30, 30), APPLE_NODES),
+    || solve(Beam::new(), apples(17, 10), APPLE_NODES),
+    || solve(Greedy::new(), apples(17, 10), APPLE_NODES),
+    || solve(Exact::new(), apples(8, 8), APPLE_NODES),
+    || solve(Exact::new(), apples(60, 1), APPLE_NODES),
+    || {
+        solve(
+            Exact::new(),
+            apples(17, 10).with_rule(Rule::Solid),
+            APPLE_NODES,
+        )
+    },
+    || solve(apple_game::Auto::new(), apples(9, 15), APPLE_NODES),
     || {
         digest(
             Position::opening(u64::MAX)
@@ -80,9 +96,9 @@ fn apples(width: usize, height: usize) -> apple_game::Board {
     apple_game::Board::random_sized(width, height, 1).expect("a valid size")
 }
 
-fn solve<P: Puzzle>(solver: impl Solver<P>, puzzle: P) -> u32 {
+fn solve<P: Puzzle>(solver: impl Solver<P>, puzzle: P, nodes: u64) -> u32 {
     let solution = solver
-        .solve(&puzzle, &Budget::nodes(8_000_000))
+        .solve(&puzzle, &Budget::nodes(nodes))
         .expect("a solvable board");
     assert!(puzzle.replay(&solution.moves).is_ok());
     digest(solution)
