@@ -85,12 +85,15 @@ fn search(criterion: &mut Criterion) {
         });
     }
 
-    let reversed = ["0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1".parse().unwrap()];
+    let transposed = ["1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0".parse().unwrap()];
     for threads in [1, 2] {
-        group.bench_function(format!("the reversed board/{threads} threads"), |bencher| {
-            let solver = &*LARGE;
-            bencher.iter(|| total_length(solver, black_box(&reversed), threads));
-        });
+        group.bench_function(
+            format!("the transposed board/{threads} threads"),
+            |bencher| {
+                let solver = &*LARGE;
+                bencher.iter(|| total_length(solver, black_box(&transposed), threads));
+            },
+        );
     }
 }
 

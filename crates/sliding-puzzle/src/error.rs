@@ -177,8 +177,8 @@ pub enum SolveError {
     Unsolvable(#[from] Unsolvable),
     /// The earlier solution given to `improve` has an illegal move.
     #[error("in the earlier solution, {0}")]
-    IllegalStart(#[from] ReplayError<IllegalMove>),
+    EarlierIllegal(#[from] ReplayError<IllegalMove>),
     /// The earlier solution given to `improve` does not end at the goal.
     #[error("the earlier solution does not reach the goal")]
-    UnfinishedStart,
+    EarlierUnfinished,
 }

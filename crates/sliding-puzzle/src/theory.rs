@@ -84,7 +84,7 @@ impl Board {
     pub(crate) fn check_solution(&self, moves: &[Move]) -> Result<(), SolveError> {
         self.check_solvable()?;
         let solved = self.replay(moves)?.is_solved();
-        solved.then_some(()).ok_or(SolveError::UnfinishedStart)
+        solved.then_some(()).ok_or(SolveError::EarlierUnfinished)
     }
 
     /// The number of tiles away from home. The blank is not a tile.

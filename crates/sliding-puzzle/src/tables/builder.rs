@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicU64, Ordering};
 
 use puzzle_core::CancelFlag;
 
-use super::buffer::HUGE_PAGE;
+use super::buffer::{Buffer, HUGE_PAGE};
 use super::cohorts::Cohorts;
 use super::fill::{Word, fill};
 use super::orders::Orders;
@@ -82,7 +82,7 @@ impl TablesBuilder {
             TableSize::Small => 8 << 20,
             TableSize::Large => 16 << 20,
         };
-        let mut passing = self.plan.duplicate_memory();
+        let mut passing = 0;
         let paged = |bytes: usize| bytes.next_multiple_of(HUGE_PAGE);
         for size in self.plan.sizes() {
             let cohorts = Cohorts::count(Geometry::new(self.plan.shape), size);
@@ -95,7 +95,7 @@ impl TablesBuilder {
             kept += paged(cohorts * size * 16) + paged(cohorts * 12) + tables.count() * table;
             passing = passing.max(2 * table + paged(cohorts * 4));
         }
-        kept + passing
+        kept + passing + self.plan.duplicate_memory()
     }
 
     /// Builds the tables.
@@ -136,14 +136,33 @@ impl TablesBuilder {
         };
         let plan = self.plan.clone();
         let Shape { width, height, .. } = plan.shape;
-        go_on()?;
-        let (automaton, spaces) = crate::parallel::join(
+        // Learning takes one thread, which then joins the filling.
+        let (filled, automaton) = crate::parallel::join(
             self.threads,
+            || self.fill_all(&go_on),
             || Automaton::learn(width, height, plan.duplicate_length(), stop),
-            || Space::all(&plan, &go_on),
         );
-        let spaces = spaces?;
+        let (spaces, bits) = filled?;
+        // An automaton that was cut short would change later answers.
+        go_on()?;
+        // On a crowded board some entries are never reached.
+        if let Some(report) = &self.progress {
+            report(1.0);
+        }
+        Ok(Tables {
+            plan,
+            spaces,
+            bits,
+            automaton,
+        })
+    }
 
+    fn fill_all(
+        &self,
+        go_on: &(dyn Fn() -> Result<(), TableError> + Sync),
+    ) -> Result<(Vec<Space>, Vec<Buffer<Word>>), TableError> {
+        let plan = &self.plan;
+        let spaces = Space::all(plan, go_on)?;
         let space = |size| Space::find(&spaces, size);
         let entries = |space: &Space| space.cohorts.len() as u64 * space.orders_per_cohort() as u64;
         let total: u64 = plan
@@ -168,16 +187,7 @@ impl TablesBuilder {
             let goal = space.cohorts.find(pattern.tiles, pattern.blank);
             bits.push(fill(space, goal, self.threads, &advance)?);
         }
-        // On a crowded board some entries are never reached.
-        if let Some(report) = &self.progress {
-            report(1.0);
-        }
-        Ok(Tables {
-            plan,
-            spaces,
-            bits,
-            automaton,
-        })
+        Ok((spaces, bits))
     }
 }
 

@@ -108,7 +108,9 @@ impl Plan {
 
     /// The memory that finding them takes for a while.
     pub(super) fn duplicate_memory(&self) -> usize {
-        128 << (3 * self.duplicate_length() / 2 - 1)
+        // Two columns leave room for far fewer paths.
+        let per_path = if self.shape.width == 2 { 16 } else { 128 };
+        per_path << (3 * self.duplicate_length() / 2 - 1)
     }
 }
 

@@ -210,9 +210,9 @@ fn bad_input_is_an_error() {
 
     let board: Board = "1 2/0 3".parse().unwrap();
     let illegal = solver.improve(&board, &[Move::Right], &budget);
-    assert!(matches!(illegal, Err(SolveError::IllegalStart(_))));
+    assert!(matches!(illegal, Err(SolveError::EarlierIllegal(_))));
     assert_eq!(
         solver.improve(&board, &[], &budget),
-        Err(SolveError::UnfinishedStart)
+        Err(SolveError::EarlierUnfinished)
     );
 }

@@ -80,5 +80,5 @@ fn improving_keeps_a_shorter_solution() {
         Constructive::new().improve(&board, &moves::parse(text).unwrap(), &Budget::default())
     };
     assert_eq!(improve("DLULU").unwrap().value, 5);
-    assert_eq!(improve("DLUL"), Err(SolveError::UnfinishedStart));
+    assert_eq!(improve("DLUL"), Err(SolveError::EarlierUnfinished));
 }

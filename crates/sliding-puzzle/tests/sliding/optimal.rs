@@ -214,8 +214,8 @@ fn bad_boards_and_bad_starts_are_errors() {
         Err(SolveError::Unsolvable(_))
     ));
     let improve = |text| solver.improve(&board("1 2/0 3"), &moves::parse(text).unwrap(), &budget);
-    assert_eq!(improve("D"), Err(SolveError::UnfinishedStart));
-    assert!(matches!(improve("L2"), Err(SolveError::IllegalStart(error)) if error.index == 1));
+    assert_eq!(improve("D"), Err(SolveError::EarlierUnfinished));
+    assert!(matches!(improve("L2"), Err(SolveError::EarlierIllegal(error)) if error.index == 1));
 }
 
 #[test]
