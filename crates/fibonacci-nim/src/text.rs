@@ -4,10 +4,11 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
+use puzzle_core::grid::MAX_TEXT_BYTES;
+
 use crate::position::{STANDARD_MULTIPLIER, checked_multiplier};
 use crate::{Position, PositionError};
 
-const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The most characters of a word that an error repeats.
 const MAX_QUOTED: usize = 32;
 
