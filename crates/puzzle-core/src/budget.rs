@@ -3,7 +3,6 @@ use core::fmt;
 use core::time::Duration;
 
 use crate::cancel::CancelFlag;
-use crate::meter::Meter;
 
 /// The most threads that a budget asks for.
 const MAX_THREADS: usize = 256;
@@ -29,7 +28,7 @@ type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Budget {
-    nodes: Nodes,
+    pub(crate) nodes: Nodes,
     pub(crate) time: Option<(Duration, Clock)>,
     pub(crate) extra_threads: usize,
     pub(crate) cancel: Option<CancelFlag>,
@@ -37,7 +36,7 @@ pub struct Budget {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-enum Nodes {
+pub(crate) enum Nodes {
     #[default]
     SolversOwn,
     AtMost(u64),
@@ -174,17 +173,6 @@ impl Budget {
     pub fn with_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(callback));
         self
-    }
-
-    /// For solver authors: starts spending. `default_nodes` is the limit of [`Budget::default`].
-    #[must_use]
-    pub fn start(&self, default_nodes: u64) -> Meter {
-        let nodes = match self.nodes {
-            Nodes::SolversOwn => Some(default_nodes),
-            Nodes::AtMost(nodes) => Some(nodes),
-            Nodes::Unlimited => None,
-        };
-        Meter::new(self.clone(), nodes)
     }
 }
 

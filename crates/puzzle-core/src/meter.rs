@@ -7,7 +7,7 @@ use core::time::Duration;
 use portable_atomic::{AtomicU64, Ordering};
 use spin::RwLock;
 
-use crate::budget::{Budget, Progress};
+use crate::budget::{Budget, Nodes, Progress};
 use crate::cancel::CancelFlag;
 use crate::solution::{Solution, Stop};
 
@@ -46,20 +46,28 @@ struct Shared {
     abandoned: CancelFlag,
 }
 
-impl Meter {
-    pub(crate) fn new(budget: Budget, nodes: Option<u64>) -> Self {
-        let meter = Self {
-            nodes: nodes.map(|limit| 0..limit),
-            time: budget.time.as_ref().map(|time| Duration::ZERO..time.0),
+impl Budget {
+    /// For solver authors: starts spending. `default_nodes` is the limit of [`Budget::default`].
+    #[must_use]
+    pub fn start(&self, default_nodes: u64) -> Meter {
+        let meter = Meter {
+            nodes: match self.nodes {
+                Nodes::SolversOwn => Some(0..default_nodes),
+                Nodes::AtMost(nodes) => Some(0..nodes),
+                Nodes::Unlimited => None,
+            },
+            time: self.time.as_ref().map(|time| Duration::ZERO..time.0),
             shared: Arc::new(Shared {
-                budget,
+                budget: self.clone(),
                 ..Shared::default()
             }),
         };
         meter.set_time_spent(Duration::ZERO);
         meter
     }
+}
 
+impl Meter {
     /// Counts `nodes` as spent, and says why to stop if it is time to.
     ///
     /// Under a time limit this reads the clock, so call it every few microseconds at most.

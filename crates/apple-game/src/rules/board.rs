@@ -8,6 +8,7 @@ use puzzle_text::join_rows;
 
 use crate::rules::error::{BoardError, IllegalMove};
 use crate::rules::field::{Field, Listing};
+use crate::rules::limits;
 use crate::rules::moves::Move;
 use crate::rules::prefix::PrefixSums;
 use crate::rules::rect::Rect;
@@ -49,10 +50,10 @@ pub struct Board {
 }
 
 impl Board {
-    /// The most cells that a board can have.
-    pub const MAX_CELLS: usize = 4096;
-    /// The highest target sum.
-    pub const MAX_TARGET: u32 = 30;
+    /// The most cells that a board can have: 4,096.
+    pub const MAX_CELLS: usize = limits::MAX_CELLS;
+    /// The highest target sum: 30.
+    pub const MAX_TARGET: u32 = limits::MAX_TARGET;
     pub(crate) const DEFAULT_TARGET: u8 = 10;
     /// The width and height of the real game.
     pub(crate) const STANDARD_SIZE: (usize, usize) = (17, 10);

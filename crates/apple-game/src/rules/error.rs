@@ -2,7 +2,7 @@ use alloc::string::String;
 
 use puzzle_core::TextError;
 
-use crate::rules::board::Board;
+use crate::rules::limits::{MAX_CELLS, MAX_TARGET};
 
 /// Why text, cells, a size or a setting make no board.
 ///
@@ -13,11 +13,8 @@ pub enum BoardError {
     /// The text or the rows are not a rectangle of digits.
     #[error(transparent)]
     Text(#[from] TextError),
-    /// A side is zero, or there are more than [`Board::MAX_CELLS`] cells.
-    #[error(
-        "a board has from 1 to {} cells, not {width}x{height}",
-        Board::MAX_CELLS
-    )]
+    /// A side is zero, or there are more than [`Board::MAX_CELLS`](crate::Board::MAX_CELLS) cells.
+    #[error("a board has from 1 to {MAX_CELLS} cells, not {width}x{height}")]
     #[non_exhaustive]
     Size {
         /// The width asked for.
@@ -47,18 +44,15 @@ pub enum BoardError {
         /// The cell's column.
         column: usize,
     },
-    /// The target is zero, or above [`Board::MAX_TARGET`].
-    #[error("the target sum must be from 1 to {}, not {target}", Board::MAX_TARGET)]
+    /// The target is zero, or above [`Board::MAX_TARGET`](crate::Board::MAX_TARGET).
+    #[error("the target sum must be from 1 to {MAX_TARGET}, not {target}")]
     #[non_exhaustive]
     Target {
         /// The target asked for.
         target: u32,
     },
     /// A `target=` setting is not a number.
-    #[error(
-        "the target sum must be a number from 1 to {}, not `{text}`",
-        Board::MAX_TARGET
-    )]
+    #[error("the target sum must be a number from 1 to {MAX_TARGET}, not `{text}`")]
     #[non_exhaustive]
     TargetText {
         /// The start of the setting's value.

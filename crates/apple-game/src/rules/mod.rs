@@ -7,6 +7,7 @@ pub(crate) mod field;
 pub(crate) mod game;
 pub(crate) mod generate;
 pub(crate) mod generator;
+mod limits;
 pub(crate) mod moves;
 pub(crate) mod owners;
 pub(crate) mod prefix;

@@ -8,16 +8,15 @@ use core::str::FromStr;
 use puzzle_text::{Cells, Dialect, Grid, Size, TextError, excerpt};
 
 use crate::formats::text::{is_goal, read_with_goal};
-use crate::rules::board::Board;
 use crate::rules::error::BoardError;
 use crate::rules::grouped::error::GroupError;
 use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::groups::Groups;
+use crate::rules::limits::MAX_PLACES;
 use crate::rules::metric::Metric;
 
-const MAX_CELLS: usize = Board::MAX_SIDE * Board::MAX_SIDE;
-const LABELS: Dialect = Dialect::new(Cells::UpTo(999_999_999), MAX_CELLS);
-const GROUPED: Dialect = Dialect::new(Cells::Tiles, MAX_CELLS).with_settings(
+const LABELS: Dialect = Dialect::new(Cells::UpTo(999_999_999), MAX_PLACES);
+const GROUPED: Dialect = Dialect::new(Cells::Tiles, MAX_PLACES).with_settings(
     &["goal", "groups", "metric"],
     |name, text| match name {
         "goal" => is_goal(text),
@@ -85,7 +84,7 @@ fn read_groups(text: &str, size: Option<Size>) -> Result<Groups, GroupError> {
 }
 
 impl GroupedBoard {
-    /// Reads a grouped board from a file's bytes, as [`Board::from_bytes`] reads a board.
+    /// Reads a grouped board from a file's bytes, as [a board is read](crate::Board::from_bytes).
     ///
     /// ```
     /// use sliding_puzzle::GroupedBoard;

@@ -9,8 +9,9 @@ use puzzle_text::{Cells, Dialect, Grid, Settings, Size, TextError};
 use crate::rules::board::Board;
 use crate::rules::error::BoardError;
 use crate::rules::goal::Goal;
+use crate::rules::limits::MAX_PLACES;
 
-const GOAL: Dialect = Dialect::new(Cells::Tiles, Board::MAX_SIDE * Board::MAX_SIDE);
+const GOAL: Dialect = Dialect::new(Cells::Tiles, MAX_PLACES);
 const BOARD: Dialect = GOAL.with_settings(&["goal"], |_, text| is_goal(text));
 
 /// Whether the text is a goal of some board. A lone number, as in `Goal: 10`, is not meant as one.

@@ -5,6 +5,7 @@ use puzzle_text::join_rows;
 use smallvec::SmallVec;
 
 use crate::rules::error::BoardError;
+use crate::rules::limits;
 
 /// Boards up to 5x5 clone without allocating.
 pub(crate) type Cells = SmallVec<[u16; 28]>;
@@ -45,8 +46,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// The longest side that a board may have.
-    pub const MAX_SIDE: usize = 256;
+    /// The longest side that a board may have: 256.
+    pub const MAX_SIDE: usize = limits::MAX_SIDE;
 
     /// A board from its cells, row by row, in any integer type.
     ///
@@ -121,7 +122,7 @@ impl Board {
     pub fn from_rows<T: Copy + TryInto<u16>>(
         rows: impl IntoIterator<Item: AsRef<[T]>>,
     ) -> Result<Self, BoardError> {
-        let (width, height, cells) = join_rows(rows, Self::MAX_SIDE * Self::MAX_SIDE)?;
+        let (width, height, cells) = join_rows(rows, limits::MAX_PLACES)?;
         Self::new(width, height, cells)
     }
 

@@ -1,7 +1,7 @@
 use puzzle_core::TextError;
 
-use crate::rules::board::Board;
 use crate::rules::direction::Move;
+use crate::rules::limits::{MAX_PARSED, MAX_SIDE};
 use crate::rules::permutation::Parity;
 
 /// Why cells or text do not make a board. Fields count rows from zero, and messages from one.
@@ -11,11 +11,8 @@ pub enum BoardError {
     /// The text or the rows are not a rectangle of cells.
     #[error(transparent)]
     Text(#[from] TextError),
-    /// A side is zero, or longer than [`Board::MAX_SIDE`].
-    #[error(
-        "the size {width}x{height} is past the limit: sides run from 1 to {}",
-        Board::MAX_SIDE
-    )]
+    /// A side is zero, or longer than [`Board::MAX_SIDE`](crate::Board::MAX_SIDE).
+    #[error("the size {width}x{height} is past the limit: sides run from 1 to {MAX_SIDE}")]
     #[non_exhaustive]
     Size {
         /// The width asked for.
@@ -117,7 +114,7 @@ pub enum ParseMoveError {
         found: char,
     },
     /// The text spells more than [`moves::MAX_PARSED`](crate::moves::MAX_PARSED) moves.
-    #[error("character {}: past the limit of {} moves", .index + 1, super::moves::MAX_PARSED)]
+    #[error("character {}: past the limit of {MAX_PARSED} moves", .index + 1)]
     #[non_exhaustive]
     TooManyMoves {
         /// The index of the character that passes the limit, from zero.
@@ -151,7 +148,7 @@ pub enum Unsolvable {
     )]
     #[non_exhaustive]
     Parity {
-        /// The parity of [`Board::permutation`].
+        /// The parity of [`Board::permutation`](crate::Board::permutation).
         permutation: Parity,
         /// The rows plus the columns between the blank and its place in the goal.
         blank_distance: usize,

@@ -8,6 +8,7 @@ pub(crate) mod game;
 pub(crate) mod goal;
 pub(crate) mod grouped;
 pub(crate) mod layout;
+pub(crate) mod limits;
 pub(crate) mod metric;
 pub mod moves;
 pub(crate) mod permutation;

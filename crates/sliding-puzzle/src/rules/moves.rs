@@ -24,9 +24,10 @@ use core::str::FromStr;
 
 use crate::rules::direction::Move;
 use crate::rules::error::ParseMoveError;
+use crate::rules::limits;
 
 /// The most moves that [`parse`] expands text into: 2^27.
-pub const MAX_PARSED: usize = 1 << 27;
+pub const MAX_PARSED: usize = limits::MAX_PARSED;
 
 /// Reads move text. Letters may be in either case, with whitespace or commas between moves.
 ///

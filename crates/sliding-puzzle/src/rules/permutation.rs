@@ -7,8 +7,7 @@ use core::str::FromStr;
 
 use puzzle_text::{MAX_TEXT_BYTES, excerpt};
 
-/// The places of the largest board, 256x256.
-const MAX_PLACES: usize = 1 << 16;
+use crate::rules::limits::MAX_PLACES;
 
 /// A rearrangement of places numbered from 1, printed and parsed in cycle notation.
 ///

@@ -6,6 +6,7 @@ use puzzle_text::join_rows;
 
 use super::error::GroupError;
 use crate::rules::board::Board;
+use crate::rules::limits::MAX_PLACES;
 
 /// A label for each place of the goal. Tiles whose homes have the same label are alike, and so is
 /// the blank with those that share the label of its home.
@@ -61,8 +62,8 @@ impl Groups {
                 labels
             }
             Self::Labels(rows) => {
-                let most = Board::MAX_SIDE * Board::MAX_SIDE;
-                let (columns, rows, labels) = join_rows(rows, most).map_err(GroupError::Text)?;
+                let (columns, rows, labels) =
+                    join_rows(rows, MAX_PLACES).map_err(GroupError::Text)?;
                 let (board, groups) = ((board.width(), board.height()), (columns, rows));
                 if groups != board {
                     return Err(GroupError::Size { board, groups });
