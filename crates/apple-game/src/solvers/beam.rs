@@ -91,12 +91,10 @@ impl Method for Beam {
         }
         let mut search = BeamSearch::new(self, task.board);
         let found = search.run(task.within(&task.meter.portion(SEARCHING)));
-        let mut solution = conclude(task, best.or_better(found.completed(task).await)).await;
+        let best = best.or_better(found.completed(task).await);
         // A beam that narrowed to stay within its budget did not run to its end.
-        if solution.stop == Stop::Finished {
-            solution.stop = search.cut_short.unwrap_or(Stop::Finished);
-        }
-        solution
+        let ending = search.spent_share.as_ref().unwrap_or(task.meter);
+        conclude(task.within(ending), best).await
     }
 }
 
@@ -130,7 +128,8 @@ struct BeamSearch<'a> {
     trail: Vec<Link>,
     /// The nodes between two readings of the clock.
     look_every: u64,
-    cut_short: Option<Stop>,
+    /// The last share of the budget that ran out before its move was done.
+    spent_share: Option<Meter>,
 }
 
 impl<'a> BeamSearch<'a> {
@@ -151,7 +150,7 @@ impl<'a> BeamSearch<'a> {
             } else {
                 NODES_PER_LOOK
             },
-            cut_short: None,
+            spent_share: None,
         }
     }
 
@@ -169,8 +168,8 @@ impl<'a> BeamSearch<'a> {
         let total: u32 = self.board.cells().iter().copied().map(u32::from).sum();
         for most_moves_left in (1..=total / self.board.target()).rev() {
             let share = task.meter.portion(SHARES / f64::from(most_moves_left));
-            if let Err(stop) = self.expand_all(&beam, &share, task.meter) {
-                self.cut_short = Some(stop);
+            if self.expand_all(&beam, &share, task.meter).is_err() {
+                self.spent_share = Some(share);
             }
             beam = self.next_beam(&beam);
             for position in &beam {

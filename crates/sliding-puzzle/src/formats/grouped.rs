@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use puzzle_text::{Cells, Dialect, Grid, Size, TextError, excerpt};
 
-use crate::formats::text::{is_goal, read_with_goal};
+use crate::formats::text::{is_goal, read_with_goal, write_rows};
 use crate::rules::error::BoardError;
 use crate::rules::grouped::error::GroupError;
 use crate::rules::grouped::grouped_board::GroupedBoard;
@@ -127,22 +127,6 @@ impl FromStr for Metric {
     }
 }
 
-/// A lone row ends in a slash, as a board's does.
-fn write_rows(f: &mut fmt::Formatter<'_>, rows: &[Vec<u32>]) -> fmt::Result {
-    let count = rows.len();
-    for (number, row) in (1..).zip(rows) {
-        for (column, label) in row.iter().enumerate() {
-            write!(f, "{}{label}", if column == 0 { "" } else { " " })?;
-        }
-        f.write_str(if number < count || count == 1 {
-            "/"
-        } else {
-            ""
-        })?;
-    }
-    Ok(())
-}
-
 impl fmt::Display for GroupedBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self.board(), f)?;
@@ -167,7 +151,10 @@ impl fmt::Display for Groups {
                 let tiles: Vec<String> = tiles.iter().map(u16::to_string).collect();
                 write!(f, "only({})", tiles.join(" "))
             }
-            Self::Labels(rows) => write_rows(f, rows),
+            Self::Labels(rows) => {
+                let rows = rows.iter().map(Vec::as_slice);
+                write_rows(f, rows, "/", |f, label| write!(f, "{label}"))
+            }
         }
     }
 }

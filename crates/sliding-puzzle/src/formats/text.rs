@@ -88,35 +88,41 @@ impl Board {
     }
 
     fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, tile) in self.cells.iter().enumerate() {
-            let before = match place % self.width() {
-                _ if place == 0 => "",
-                0 => "/",
-                _ => " ",
-            };
-            write!(f, "{before}{tile}")?;
-        }
-        self.close_lone_row(f)
+        let rows = self.cells.chunks(self.width());
+        write_rows(f, rows, "/", |f, tile| write!(f, "{tile}"))
     }
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = (self.cells.len() - 1).max(1).ilog10() as usize + 1;
-        for (place, &tile) in self.cells.iter().enumerate() {
-            if place > 0 {
-                f.write_str(if place % self.width() == 0 { "\n" } else { " " })?;
-            }
-            match tile {
-                0 => write!(f, "{:>digits$}", '.')?,
-                _ => write!(f, "{tile:digits$}")?,
-            }
-        }
-        self.close_lone_row(f)
+        write_rows(
+            f,
+            self.cells.chunks(self.width()),
+            "\n",
+            |f, tile| match tile {
+                0 => write!(f, "{:>digits$}", '.'),
+                _ => write!(f, "{tile:digits$}"),
+            },
+        )
     }
+}
 
-    /// Without the slash, one row would read as a flat list.
-    fn close_lone_row(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.height == 1 { "/" } else { "" })
+/// Writes the cells of each row between spaces. A lone row ends in a slash, or it would read as a
+/// flat list.
+pub(crate) fn write_rows<'a, T: 'a>(
+    f: &mut fmt::Formatter<'_>,
+    rows: impl ExactSizeIterator<Item = &'a [T]>,
+    between_rows: &str,
+    write_cell: impl Fn(&mut fmt::Formatter<'_>, &T) -> fmt::Result,
+) -> fmt::Result {
+    let end = if rows.len() == 1 { "/" } else { "" };
+    for (row, cells) in rows.enumerate() {
+        f.write_str(if row == 0 { "" } else { between_rows })?;
+        for (column, cell) in cells.iter().enumerate() {
+            f.write_str(if column == 0 { "" } else { " " })?;
+            write_cell(f, cell)?;
+        }
     }
+    f.write_str(end)
 }
 
 impl FromStr for Board {

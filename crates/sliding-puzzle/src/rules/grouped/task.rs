@@ -3,6 +3,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::rules::layout::distance;
 use crate::rules::metric::Metric;
 
 /// The label of the blank, and of the tiles that are alike with it.
@@ -76,6 +77,6 @@ impl Task {
 
     /// The rows plus the columns between two places.
     pub(crate) fn distance(&self, a: usize, b: usize) -> usize {
-        (a / self.width).abs_diff(b / self.width) + (a % self.width).abs_diff(b % self.width)
+        distance(a, b, self.width)
     }
 }

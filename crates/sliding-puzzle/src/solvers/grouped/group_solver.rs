@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use puzzle_core::{Budget, Improve, Meter, Search, Solution, Solver};
+use puzzle_core::{Budget, Meter, Search, Solution};
 
 use super::deepening::prove;
 use super::line_by_line::LineByLine;
@@ -225,20 +225,6 @@ async fn try_to_prove(
     }
     if let Some(tables) = tables {
         prove(start, &tables, best, meter).await;
-    }
-}
-
-impl Solver<GroupedBoard> for GroupSolver {
-    type Error = SolveError;
-
-    fn solve(&self, board: &GroupedBoard, budget: &Budget) -> Solved {
-        Self::solve(self, board, budget)
-    }
-}
-
-impl Improve<GroupedBoard> for GroupSolver {
-    fn solve_from(&self, board: &GroupedBoard, earlier: &[Move], budget: &Budget) -> Solved {
-        self.improve(board, earlier, budget)
     }
 }
 
