@@ -1,12 +1,16 @@
 //! Runs the stages in order.
 
 use crate::cells::Reader;
+use crate::clean;
 use crate::dialect::{Cells, Dialect, Size};
 use crate::error::{MAX_TEXT_BYTES, TextError};
 use crate::grid::Grid;
+use crate::margins;
+use crate::readings;
+use crate::rows;
 use crate::settings::{self, Settings};
+use crate::table;
 use crate::words::{MARKS, OPENING, QUOTES, has_name, sides};
-use crate::{clean, margins, readings, rows, table};
 
 /// Reads a board. `build` validates a grid, and may be offered several readings of the text.
 ///

@@ -97,7 +97,7 @@ impl Generator {
         let empty = Board::new(width, height, &digits)?
             .with_rule(self.rule)
             .with_target(self.target)?;
-        let mut draft = Draft {
+        let mut dealer = Dealer {
             difficulty: self.difficulty,
             width,
             target: self.target as usize,
@@ -107,18 +107,18 @@ impl Generator {
             dice: Dice::new(seed),
         };
         match self.rule {
-            _ if width * height < draft.fewest_cells => return Err(BoardError::NotClearable),
-            Rule::Holes => draft.play_across_holes(),
+            _ if width * height < dealer.fewest_cells => return Err(BoardError::NotClearable),
+            Rule::Holes => dealer.play_across_holes(),
             Rule::Solid => {
-                draft.tile(Move::new(0, 0, height - 1, width - 1));
-                draft.deal_to_tiles();
+                dealer.tile(Move::new(0, 0, height - 1, width - 1));
+                dealer.deal_to_tiles();
             }
         }
-        Ok((empty.with_cells(&draft.digits), draft.moves))
+        Ok((empty.with_cells(&dealer.digits), dealer.moves))
     }
 }
 
-struct Draft {
+struct Dealer {
     difficulty: Difficulty,
     width: usize,
     target: usize,
@@ -130,7 +130,7 @@ struct Draft {
     dice: Dice,
 }
 
-impl Draft {
+impl Dealer {
     fn play_across_holes(&mut self) {
         let tries = match self.difficulty {
             Difficulty::Easy => 1,

@@ -5,7 +5,7 @@ use puzzle_core::{Puzzle, ReplayError};
 
 use super::error::GroupError;
 use super::groups::Groups;
-use super::mosaic::Mosaic;
+use super::position::Position;
 use super::task::{BLANK_LABEL, Task};
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
@@ -187,9 +187,9 @@ impl GroupedBoard {
         self.final_blank().map(drop)
     }
 
-    pub(crate) fn mosaic(&self) -> Result<Mosaic, Unsolvable> {
+    pub(crate) fn position(&self) -> Result<Position, Unsolvable> {
         let (cells, blank) = (self.held_labels().collect(), self.board.blank.into());
-        Ok(Mosaic::new(
+        Ok(Position::new(
             self.task.clone(),
             cells,
             blank,
@@ -230,7 +230,8 @@ impl GroupedBoard {
             .copied()
             .filter(|&t| t != 0)
             .collect();
-        // The first tile that is wrong with the blank at `home`, and the label that is wanted there.
+        // The first tile that is wrong with the blank at `home`, and the label that is wanted
+        // there.
         let first_wrong = |home: usize| {
             let wanted = |index: usize| self.task.labels[index + usize::from(index >= home)];
             let index = (0..tiles.len()).find(|&i| self.label_of(tiles[i]) != wanted(i))?;

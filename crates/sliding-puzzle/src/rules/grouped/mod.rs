@@ -3,5 +3,5 @@
 pub(crate) mod error;
 pub(crate) mod grouped_board;
 pub(crate) mod groups;
-pub(crate) mod mosaic;
+pub(crate) mod position;
 pub(crate) mod task;

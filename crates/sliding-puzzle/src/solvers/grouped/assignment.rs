@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::rules::grouped::mosaic::Mosaic;
+use crate::rules::grouped::position::Position;
 use crate::rules::layout::Layout;
 use crate::rules::permutation::{Parity, Permutation};
 
@@ -13,9 +13,9 @@ pub(super) const NODES_PER_CELL: u64 = 8;
 /// A label, a row and a column.
 type Spot = [u16; 3];
 
-/// A solvable board whose solutions solve `mosaic`, with its tiles near their homes.
-pub(super) fn assign_homes(mosaic: &Mosaic) -> Layout {
-    let task = &mosaic.task;
+/// A solvable board whose solutions solve `position`, with its tiles near their homes.
+pub(super) fn assign_homes(position: &Position) -> Layout {
+    let task = &position.task;
     let spots = |labels: &[u16], without: usize| {
         let spot = |at: usize| {
             [
@@ -31,8 +31,8 @@ pub(super) fn assign_homes(mosaic: &Mosaic) -> Layout {
         spots.sort_by_key(|spot| spot[0]);
         spots
     };
-    let mut tiles = spots(&mosaic.cells, mosaic.blank);
-    let mut homes = spots(&task.labels, mosaic.blank_home);
+    let mut tiles = spots(&position.cells, position.blank);
+    let mut homes = spots(&task.labels, position.blank_home);
     let is_alike = |a: &Spot, b: &Spot| a[0] == b[0];
     for (tiles, homes) in tiles
         .chunk_by_mut(is_alike)
@@ -44,14 +44,14 @@ pub(super) fn assign_homes(mosaic: &Mosaic) -> Layout {
     let mut layout = Layout {
         width: task.width,
         height: task.height,
-        homes: vec![mosaic.blank_home as u16; task.cells()],
-        blank: mosaic.blank,
-        blank_home: mosaic.blank_home,
+        homes: vec![position.blank_home as u16; task.cells()],
+        blank: position.blank,
+        blank_home: position.blank_home,
     };
     for (tile, home) in tiles.iter().zip(&homes) {
         layout.homes[place(tile)] = place(home) as u16;
     }
-    let blank_parity = Parity::of(task.distance(mosaic.blank, mosaic.blank_home));
+    let blank_parity = Parity::of(task.distance(position.blank, position.blank_home));
     if Permutation::from_images(layout.homes.clone()).parity() != blank_parity {
         let pairs = tiles.windows(2).filter(|pair| is_alike(&pair[0], &pair[1]));
         let pairs = pairs.map(|pair| (place(&pair[0]), place(&pair[1])));

@@ -1,8 +1,8 @@
 //! Iterative-deepening A* over a task's tables, a batch of positions at a time.
 //!
-//! A pass keeps a list of positions for each depth. It takes a batch from the deepest list, makes
-//! all their moves, and lets each view in turn strike out those that cannot arrive in time. The
-//! rest are the next list. So the table reads of a batch overlap, no branch depends on one, and
+//! An iteration keeps a list of positions for each depth. It takes a batch from the deepest list,
+//! makes all their moves, and lets each view in turn strike out those that cannot arrive in time.
+//! The rest are the next list. So the table reads of a batch overlap, no branch depends on one, and
 //! most moves are gone before the later views are asked.
 
 use alloc::boxed::Box;
@@ -13,7 +13,7 @@ use core::array;
 use puzzle_core::Meter;
 
 use crate::rules::direction::Move;
-use crate::rules::grouped::mosaic::{Mosaic, run_between};
+use crate::rules::grouped::position::{Position, run_between};
 use crate::rules::metric::Metric;
 use crate::search::best::Best;
 use crate::tables::grouped::group_tables::GroupTables;
@@ -26,24 +26,24 @@ const BATCH: usize = 256;
 /// The most places in reach of the blank, on a 2x8 board.
 const MAX_HOPS: usize = 7;
 
-/// The work of making a pass's views, in nodes.
+/// The work of making an iteration's views, in nodes.
 const SETUP_NODES: u64 = 2_000;
 
 /// Raises the bound until it meets a solution, or the meter stops.
-pub(super) async fn prove(start: &Mosaic, tables: &GroupTables, best: &mut Best, meter: &Meter) {
+pub(super) async fn prove(start: &Position, tables: &GroupTables, best: &mut Best, meter: &Meter) {
     let task = &start.task;
     while !best.is_proven() {
         let length = best.bound;
         let has_parity = |home| task.distance(start.blank, home) % 2 == length % 2;
         let is_possible = task.metric == Metric::Multi || task.blank_homes().any(has_parity);
         for &first in Reach::all(task.metric).iter().filter(|_| is_possible) {
-            let mut pass = Pass::new(length, first, start, tables);
+            let mut iteration = Iteration::new(length, first, start, tables);
             meter.charge(SETUP_NODES);
-            while !pass.is_exhausted() {
-                let nodes = pass.advance();
-                if let Some(index) = pass.solved() {
+            while !iteration.is_exhausted() {
+                let nodes = iteration.advance();
+                if let Some(index) = iteration.solved() {
                     meter.charge(nodes);
-                    return best.offer(pass.moves_to(index, task.width), meter);
+                    return best.offer(iteration.moves_to(index, task.width), meter);
                 } else if best.checkpoint(nodes, meter).await.is_some() {
                     return;
                 }
@@ -68,7 +68,7 @@ struct Link {
 
 /// The positions at one depth. A list is used up before its parents' list moves on.
 #[derive(Clone, Default)]
-struct Level {
+struct Layer {
     links: Vec<Link>,
     /// The packed positions as each view sees them, and last with their own labels.
     words: Vec<Vec<u64>>,
@@ -76,7 +76,7 @@ struct Level {
 }
 
 /// A search for a solution of exactly one length, whose first move has one reach.
-struct Pass<'a> {
+struct Iteration<'a> {
     views: Vec<View<'a>>,
     own_shifts: Box<[Shift; 256]>,
     goal: u64,
@@ -84,14 +84,14 @@ struct Pass<'a> {
     reaches: [Reach; 2],
     /// The same.
     sequels: Box<[Sequels; 2]>,
-    levels: Vec<Level>,
+    layers: Vec<Layer>,
     depth: usize,
     candidates: Vec<Link>,
     entries: Vec<u32>,
 }
 
-impl<'a> Pass<'a> {
-    fn new(length: usize, first: Reach, start: &Mosaic, tables: &'a GroupTables) -> Self {
+impl<'a> Iteration<'a> {
+    fn new(length: usize, first: Reach, start: &Position, tables: &'a GroupTables) -> Self {
         let (task, reaches) = (&start.task, [first, first.crossed()]);
         let views = tables.views(start, reaches[(length - 1) % 2]);
         let sequels = reaches.map(|reach| {
@@ -115,9 +115,9 @@ impl<'a> Pass<'a> {
         });
         let starts = views.iter().map(|view| view.start);
         let starts = starts.chain([packed::pack(start.cells.iter().copied())]);
-        let mut levels = vec![Level::default(); length + 1];
-        levels[0].words = starts.map(|word| vec![word]).collect();
-        levels[0].links.push(Link {
+        let mut layers = vec![Layer::default(); length + 1];
+        layers[0].words = starts.map(|word| vec![word]).collect();
+        layers[0].links.push(Link {
             hop: (start.blank * MAX_CELLS + start.blank) as Hop,
             ..Link::default()
         });
@@ -128,7 +128,7 @@ impl<'a> Pass<'a> {
             goal: packed::pack(task.labels.iter().copied()),
             reaches,
             sequels: Box::new(sequels),
-            levels,
+            layers,
             depth: 0,
             candidates: vec![Link::default(); (BATCH + 1) * MAX_HOPS],
             entries: Vec::new(),
@@ -137,18 +137,18 @@ impl<'a> Pass<'a> {
 
     /// Backs up to the deepest list that has positions left to expand, if there is one.
     fn is_exhausted(&mut self) -> bool {
-        let expandable = &self.levels[..(self.depth + 1).min(self.levels.len() - 1)];
+        let expandable = &self.layers[..(self.depth + 1).min(self.layers.len() - 1)];
         let deepest = expandable
             .iter()
-            .rposition(|level| level.expanded < level.links.len());
+            .rposition(|layer| layer.expanded < layer.links.len());
         self.depth = deepest.unwrap_or(0);
         deepest.is_none()
     }
 
     /// Expands one batch into the next list, and returns the nodes that it took.
     fn advance(&mut self) -> u64 {
-        let moves_left = self.levels.len() - self.depth - 2;
-        let [parents, children, ..] = &mut self.levels[self.depth..] else {
+        let moves_left = self.layers.len() - self.depth - 2;
+        let [parents, children, ..] = &mut self.layers[self.depth..] else {
             unreachable!("the last list is never expanded");
         };
         let batch = parents.expanded..parents.links.len().min(parents.expanded + BATCH);
@@ -220,7 +220,7 @@ impl<'a> Pass<'a> {
 
     /// The index of the goal, if the newest list is the last and has it.
     fn solved(&self) -> Option<usize> {
-        let [last] = &self.levels[self.depth..] else {
+        let [last] = &self.layers[self.depth..] else {
             return None;
         };
         last.words
@@ -231,8 +231,8 @@ impl<'a> Pass<'a> {
 
     fn moves_to(&self, mut index: usize, width: usize) -> Vec<Move> {
         let mut moves = Vec::new();
-        for level in self.levels[1..].iter().rev() {
-            let (link, hop) = (level.links[index], usize::from(level.links[index].hop));
+        for layer in self.layers[1..].iter().rev() {
+            let (link, hop) = (layer.links[index], usize::from(layer.links[index].hop));
             moves.extend(run_between(hop / MAX_CELLS, hop % MAX_CELLS, width));
             index = link.parent.into();
         }

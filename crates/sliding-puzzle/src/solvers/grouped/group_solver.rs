@@ -9,7 +9,7 @@ use super::shortening::shorten;
 use super::widening::widen;
 use crate::rules::direction::Move;
 use crate::rules::grouped::grouped_board::GroupedBoard;
-use crate::rules::grouped::mosaic::{Mosaic, run_between};
+use crate::rules::grouped::position::{Position, run_between};
 use crate::rules::metric::Metric;
 use crate::rules::moves;
 use crate::search::best::Best;
@@ -39,8 +39,8 @@ type Solved = Result<Solution<Move>, SolveError>;
 ///   On a larger one it ends once a wider beam would not fit, with a proof only near the goal.
 /// - It builds [`GroupTables`] if the budget pays for them, or else smaller ones. With `std` it
 ///   keeps the last four sets for all solvers to share.
-/// - Beyond the tables it takes under 128 MiB, plus four bytes for each slide of its first solution.
-///   No budget cuts that solution short, as with [`Constructive`](crate::Constructive).
+/// - Beyond the tables it takes under 128 MiB, plus four bytes for each slide of its first
+///   solution. No budget cuts that solution short, as with [`Constructive`](crate::Constructive).
 /// - A node is one table lookup, or as much other work. It uses one thread.
 /// - A board of distinct tiles in the single-tile metric is left to [`Auto`].
 ///
@@ -154,7 +154,7 @@ impl GroupSolver {
                 None => Auto::new().start(board.board(), total),
             };
         }
-        let (meter, start) = (total.start(DEFAULT_NODES), board.mosaic()?);
+        let (meter, start) = (total.start(DEFAULT_NODES), board.position()?);
         if let Some(earlier) = earlier
             && !board.replay(earlier)?.is_solved()
         {
@@ -189,20 +189,20 @@ impl GroupSolver {
     }
 }
 
-fn first_solution(start: &Mosaic, meter: &Meter) -> Vec<Move> {
+fn first_solution(start: &Position, meter: &Meter) -> Vec<Move> {
     if start.task.is_line() {
         return run_between(start.blank, start.blank_home, start.task.width).collect();
     }
-    let (mut mosaic, mut moves) = (start.clone(), Vec::new());
+    let (mut position, mut moves) = (start.clone(), Vec::new());
     let mut method = LineByLine::new(start);
-    while !mosaic.is_solved() {
-        meter.charge(method.advance(&mut mosaic, &mut moves));
+    while !position.is_solved() {
+        meter.charge(method.advance(&mut position, &mut moves));
     }
     moves
 }
 
 async fn try_to_prove(
-    start: &Mosaic,
+    start: &Position,
     mut tables: Option<Arc<GroupTables>>,
     best: &mut Best,
     meter: &Meter,

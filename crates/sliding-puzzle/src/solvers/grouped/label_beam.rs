@@ -10,9 +10,9 @@ use core::mem;
 
 use puzzle_core::Meter;
 
-use super::course::{Course, Standing};
+use super::label_evaluation::{LabelEvaluation, Summary};
 use crate::rules::direction::Move;
-use crate::rules::grouped::mosaic::{Mosaic, run_between};
+use crate::rules::grouped::position::{Position, run_between};
 use crate::rules::metric::Metric;
 use crate::search::best::Best;
 use crate::search::effort::CHECKPOINT_NODES;
@@ -39,8 +39,8 @@ pub(super) fn widest(cells: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-struct Entrant {
-    standing: Standing,
+struct Candidate {
+    summary: Summary,
     /// The cost, with ties broken by the hash.
     key: i64,
     /// The index of its parent, and where the blank was there.
@@ -49,20 +49,20 @@ struct Entrant {
 }
 
 /// The index of a position's parent, and the place of its blank.
-type Footprint = [u16; 2];
+type Backlink = [u16; 2];
 
 pub(super) struct LabelBeam<'a> {
-    course: &'a Course,
+    evaluation: &'a LabelEvaluation,
     width: usize,
-    level: Vec<Entrant>,
+    level: Vec<Candidate>,
     /// The cells of each position of the level, and of the level before.
     cells: [Vec<u16>; 2],
-    children: Vec<Entrant>,
+    children: Vec<Candidate>,
     /// Children with this key or more are dropped.
     cutoff: i64,
     /// A lossy set of the hashes that were kept, and of the children's hashes plus the depth.
     seen: Vec<u64>,
-    trail: Vec<Box<[Footprint]>>,
+    trail: Vec<Box<[Backlink]>>,
     /// Whether this level holds every position that is as deep from the search's own start.
     is_complete: bool,
     unpaid: u64,
@@ -70,14 +70,19 @@ pub(super) struct LabelBeam<'a> {
 
 impl<'a> LabelBeam<'a> {
     /// `start` is not solved. `is_first` tells that it is the search's own start.
-    pub(super) fn new(course: &'a Course, start: &Mosaic, width: usize, is_first: bool) -> Self {
-        let (standing, blank) = (course.start(start), start.blank as u16);
+    pub(super) fn new(
+        evaluation: &'a LabelEvaluation,
+        start: &Position,
+        width: usize,
+        is_first: bool,
+    ) -> Self {
+        let (summary, blank) = (evaluation.start(start), start.blank as u16);
         Self {
-            course,
+            evaluation,
             width,
-            level: vec![Entrant {
-                standing,
-                key: course.cost(&standing) << 8,
+            level: vec![Candidate {
+                summary,
+                key: evaluation.cost(&summary) << 8,
                 parent: 0,
                 origin: blank,
             }],
@@ -128,7 +133,7 @@ impl<'a> LabelBeam<'a> {
             cheapest = keys.fold(cheapest, |least, (index, e)| {
                 least.min((e.key, depth, index))
             });
-            bytes += LIST_BYTES + self.level.len() * size_of::<Footprint>();
+            bytes += LIST_BYTES + self.level.len() * size_of::<Backlink>();
             let is_stuck = depth - cheapest.1 >= PATIENCE && !self.is_complete;
             if is_stuck || self.level.is_empty() || bytes > TRAIL_BYTES {
                 break Some(self.moves_to(cheapest.1, cheapest.2));
@@ -140,11 +145,11 @@ impl<'a> LabelBeam<'a> {
 
     /// Makes the children of a position. If one is the goal, returns the place of its blank.
     fn expand(&mut self, parent: usize) -> Option<u16> {
-        let (course, task) = (self.course, &self.course.task);
-        let Entrant {
-            standing, origin, ..
+        let (evaluation, task) = (self.evaluation, &self.evaluation.task);
+        let Candidate {
+            summary, origin, ..
         } = self.level[parent];
-        let (blank, [row, column]) = (usize::from(standing.blank), course.blank_cell(&standing));
+        let (blank, [row, column]) = (usize::from(summary.blank), evaluation.blank_cell(&summary));
         let room = [task.height - 1 - row, row, task.width - 1 - column, column];
         let back = usize::from(origin).wrapping_sub(blank) as isize;
         let last_axis = (back != 0).then_some(usize::from(back.unsigned_abs() < task.width));
@@ -156,20 +161,20 @@ impl<'a> LabelBeam<'a> {
                 Metric::Multi if Some(mv.axis()) != last_axis => room,
                 _ => 0,
             };
-            let (mut child, mut place, mut looks) = (standing, blank, 0);
+            let (mut child, mut place, mut looks) = (summary, blank, 0);
             for _ in 0..length {
                 place = place.wrapping_add_signed(offset);
-                looks += course.slide(&mut child, &mut self.cells[0][own_cells.clone()], place);
-                if course.is_goal(&child) {
+                looks += evaluation.slide(&mut child, &mut self.cells[0][own_cells.clone()], place);
+                if evaluation.is_goal(&child) {
                     return Some(child.blank);
                 }
-                let key = course.cost(&child) << 8 | (child.hash >> 56) as i64;
+                let key = evaluation.cost(&child) << 8 | (child.hash >> 56) as i64;
                 if key < self.cutoff {
-                    self.admit(Entrant {
-                        standing: child,
+                    self.admit(Candidate {
+                        summary: child,
                         key,
                         parent: parent as u16,
-                        origin: standing.blank,
+                        origin: summary.blank,
                     });
                 }
             }
@@ -184,8 +189,8 @@ impl<'a> LabelBeam<'a> {
         &mut self.seen[index]
     }
 
-    fn admit(&mut self, child: Entrant) {
-        let hash = child.standing.hash;
+    fn admit(&mut self, child: Candidate) {
+        let hash = child.summary.hash;
         let as_child = hash.wrapping_add(self.trail.len() as u64);
         let slot = self.slot(hash);
         if *slot != hash && mem::replace(slot, as_child) != as_child {
@@ -219,14 +224,14 @@ impl<'a> LabelBeam<'a> {
         self.cells[0].clear();
         self.children.clear();
         self.cutoff = i64::MAX;
-        let (size, width) = (self.course.task.cells(), self.course.task.width);
+        let (size, width) = (self.evaluation.task.cells(), self.evaluation.task.width);
         self.cells[0].reserve_exact(self.width * size);
         for index in 0..self.level.len() {
             let child = self.level[index];
-            *self.slot(child.standing.hash) = child.standing.hash;
+            *self.slot(child.summary.hash) = child.summary.hash;
             let [cells, parents] = &mut self.cells;
             cells.extend_from_slice(&parents[usize::from(child.parent) * size..][..size]);
-            let (from, to) = (usize::from(child.origin), usize::from(child.standing.blank));
+            let (from, to) = (usize::from(child.origin), usize::from(child.summary.blank));
             let mv = Move::along(usize::from(from.abs_diff(to) < width), from < to);
             shift(&mut cells[index * size..], from, to, mv.offset(width));
             self.unpaid += KEEPING_NODES + (size / COPIES_PER_NODE) as u64;
@@ -235,8 +240,8 @@ impl<'a> LabelBeam<'a> {
                 meter.pause_point().await;
             }
         }
-        let footprint = |entrant: &Entrant| [entrant.parent, entrant.standing.blank];
-        self.trail.push(self.level.iter().map(footprint).collect());
+        let backlink = |candidate: &Candidate| [candidate.parent, candidate.summary.blank];
+        self.trail.push(self.level.iter().map(backlink).collect());
     }
 
     fn moves_to(&self, depth: usize, mut index: usize) -> Vec<Move> {
@@ -246,7 +251,7 @@ impl<'a> LabelBeam<'a> {
             moves.extend(run_between(
                 pair[0][parent][1].into(),
                 blank,
-                self.course.task.width,
+                self.evaluation.task.width,
             ));
             index = parent;
         }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::assignment::assign_homes;
 use crate::rules::direction::Move;
-use crate::rules::grouped::mosaic::Mosaic;
+use crate::rules::grouped::position::Position;
 use crate::rules::moves::append;
 use crate::solvers::constructive::{self, Builder, Line, lines};
 
@@ -36,8 +36,8 @@ pub(super) struct LineByLine {
 
 impl LineByLine {
     /// For a board with at least two rows and two columns.
-    pub(super) fn new(mosaic: &Mosaic) -> Self {
-        let (layout, labels) = (assign_homes(mosaic), &mosaic.task.labels);
+    pub(super) fn new(position: &Position) -> Self {
+        let (layout, labels) = (assign_homes(position), &position.task.labels);
         let mut lines: Vec<Line> = lines(&layout).collect();
         let order: Vec<usize> = lines.iter().flat_map(|line| line.places()).collect();
         let (mut next_alike, mut spare) = (vec![None; labels.len()], None);
@@ -65,13 +65,13 @@ impl LineByLine {
         self.filled == 0
     }
 
-    /// Fills the next place of an unsolved `mosaic`, or all the rest of its line if they go in
+    /// Fills the next place of an unsolved `position`, or all the rest of its line if they go in
     /// together. Adds the moves to `moves`, and returns the work in nodes.
-    pub(super) fn advance(&mut self, mosaic: &mut Mosaic, moves: &mut Vec<Move>) -> u64 {
+    pub(super) fn advance(&mut self, position: &mut Position, moves: &mut Vec<Move>) -> u64 {
         let line = *self.lines.last().expect("the last line ends at the goal");
         let count = line.fills_together(self.filled);
         for home in line.places().skip(self.filled).take(count) {
-            self.choose_tile(home, mosaic);
+            self.choose_tile(home, position);
         }
         self.filled += count;
         self.builder.fill(line, self.filled);
@@ -81,13 +81,13 @@ impl LineByLine {
             self.lines.pop();
         }
         let made = self.builder.take_moves();
-        append(moves, mosaic.play_until_solved(&made));
+        append(moves, position.play_until_solved(&made));
         nodes + 2 * constructive::nodes_spent(made.len(), count)
     }
 
-    fn choose_tile(&mut self, home: usize, mosaic: &Mosaic) {
+    fn choose_tile(&mut self, home: usize, position: &Position) {
         self.spare.take_if(|spare| spare[0] == home);
-        let (Some(spare), task) = (self.spare, &mosaic.task) else {
+        let (Some(spare), task) = (self.spare, &position.task) else {
             return;
         };
         let around =
@@ -95,13 +95,13 @@ impl LineByLine {
         let row = |row| around(home % task.width, task.width).map(move |at| row * task.width + at);
         let nearby = around(home / task.width, task.height).flat_map(row);
         let nearby =
-            nearby.filter(|&at| at != mosaic.blank && mosaic.cells[at] == task.labels[home]);
+            nearby.filter(|&at| at != position.blank && position.cells[at] == task.labels[home]);
         let next = |&tile: &usize| self.next_alike[tile].map(usize::from);
         let tiles = core::iter::successors(Some(home), next).take(NEXT_TILES);
         let tiles = tiles.chain(nearby.map(|place| self.builder.tile_at(place)));
         let effort = |&tile: &usize| match self.builder.place_of(tile) {
             place if place == home => 0,
-            place => CARRYING * task.distance(place, home) + task.distance(mosaic.blank, place),
+            place => CARRYING * task.distance(place, home) + task.distance(position.blank, place),
         };
         let best = tiles
             .filter(|&tile| !self.has_tile[tile])

@@ -8,7 +8,7 @@ use puzzle_core::Meter;
 
 use super::assignment::assign_homes;
 use super::widening::widen;
-use crate::rules::grouped::mosaic::Mosaic;
+use crate::rules::grouped::position::Position;
 use crate::rules::layout::Layout;
 use crate::search::best::Best;
 use crate::search::effort::DEFAULT_NODES;
@@ -26,7 +26,7 @@ const HOPEFUL_NODES: u64 = DEFAULT_NODES / 50;
 const REPLAYED_MOVES: usize = 1 << 15;
 
 /// `finishing` is the part of a meter that finishing constructively may take.
-pub(super) async fn shorten(start: &Mosaic, best: &mut Best, finishing: f64, meter: &Meter) {
+pub(super) async fn shorten(start: &Position, best: &mut Best, finishing: f64, meter: &Meter) {
     if best.is_proven() || meter.stop().is_some() {
         return;
     }
@@ -61,16 +61,16 @@ pub(super) async fn shorten(start: &Mosaic, best: &mut Best, finishing: f64, met
     }
 }
 
-async fn with_homes(start: &Mosaic, layout: &Layout, best: &mut Best, meter: &Meter) {
+async fn with_homes(start: &Position, layout: &Layout, best: &mut Best, meter: &Meter) {
     let before = (best.value(), best.moves.len());
     anytime::shorten(layout, best, meter, 0).await;
     if (best.value(), best.moves.len()) == before {
         return;
     }
     // The labels may be right before every tile is home.
-    let (mut mosaic, mut needed) = (start.clone(), 0);
+    let (mut position, mut needed) = (start.clone(), 0);
     for moves in best.moves.chunks(REPLAYED_MOVES) {
-        needed += mosaic.play_until_solved(moves).len();
+        needed += position.play_until_solved(moves).len();
         meter.pause_point().await;
     }
     best.moves.truncate(needed);

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use puzzle_core::Meter;
 
 use super::assignment::NODES_PER_CELL;
-use super::course::Course;
 use super::label_beam::{LabelBeam, widest};
+use super::label_evaluation::LabelEvaluation;
 use super::line_by_line::LineByLine;
-use crate::rules::grouped::mosaic::Mosaic;
+use crate::rules::grouped::position::Position;
 use crate::rules::moves::append;
 use crate::search::best::Best;
 
@@ -20,13 +20,13 @@ const PLANNED_SHARE: f64 = 0.85;
 
 /// Shortens the answer until `meter` stops, or no wider beam fits. `finishing` is the part of the
 /// meter to keep for finishing constructively.
-pub(super) async fn widen(start: &Mosaic, best: &mut Best, finishing: f64, meter: &Meter) {
-    let (course, widest) = (Course::new(start), widest(start.cells.len()));
+pub(super) async fn widen(start: &Position, best: &mut Best, finishing: f64, meter: &Meter) {
+    let (evaluation, widest) = (LabelEvaluation::new(start), widest(start.cells.len()));
     let searching = meter.portion(1.0 - finishing);
     let mut width = 1;
     while !best.is_proven() && searching.stop().is_none() {
         let this_round = searching.portion(1.0);
-        round(start, &course, width, best, [&searching, meter]).await;
+        round(start, &evaluation, width, best, [&searching, meter]).await;
         let spent = this_round.fraction_spent().unwrap_or(0.0);
         let growth = match PLANNED_SHARE * (1.0 - spent) / spent {
             // One more before the last, so that the last has most of the budget.
@@ -42,31 +42,32 @@ pub(super) async fn widen(start: &Mosaic, best: &mut Best, finishing: f64, meter
 }
 
 async fn round(
-    start: &Mosaic,
-    course: &Course,
+    start: &Position,
+    evaluation: &LabelEvaluation,
     width: usize,
     best: &mut Best,
     [searching, meter]: [&Meter; 2],
 ) {
-    let (mut mosaic, mut moves, metric) = (start.clone(), Vec::new(), start.task.metric);
+    let (mut position, mut moves, metric) = (start.clone(), Vec::new(), start.task.metric);
     let mut length = 0;
-    while !mosaic.is_solved() {
-        let beam = LabelBeam::new(course, &mosaic, width, moves.is_empty());
+    while !position.is_solved() {
+        let beam = LabelBeam::new(evaluation, &position, width, moves.is_empty());
         let to_beat = best.value().saturating_sub(length);
         let Some(found) = beam.run(to_beat, best, searching).await else {
             return;
         };
-        append(&mut moves, mosaic.play_until_solved(&found));
+        append(&mut moves, position.play_until_solved(&found));
         length += metric.count(&found);
-        if mosaic.is_solved() {
+        if position.is_solved() {
             break;
         }
-        let (mut helper, mut help) = (LineByLine::new(&mosaic), Vec::new());
-        meter.charge(NODES_PER_CELL * mosaic.cells.len() as u64);
+        let (mut helper, mut help) = (LineByLine::new(&position), Vec::new());
+        meter.charge(NODES_PER_CELL * position.cells.len() as u64);
         let is_finishing = searching.stop().is_some();
-        while !mosaic.is_solved() && (is_finishing || help.is_empty() || !helper.is_between_lines())
+        while !position.is_solved()
+            && (is_finishing || help.is_empty() || !helper.is_between_lines())
         {
-            let nodes = helper.advance(&mut mosaic, &mut help);
+            let nodes = helper.advance(&mut position, &mut help);
             if best.checkpoint(nodes, meter).await.is_some() {
                 return;
             }

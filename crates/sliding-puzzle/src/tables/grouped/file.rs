@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use crc32fast::Hasher;
 use puzzle_core::without_pausing;
 
+use super::abstraction::{Abstraction, DistanceTable};
 use super::group_tables::{GroupTables, Recipe};
 use super::packed::{MAX_CELLS, cell};
 use super::ranking::MAX_CLASSES;
-use super::sketch::{DistanceTable, Sketch};
 use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::task::Task;
 use crate::rules::metric::Metric;
@@ -23,9 +23,9 @@ use crate::util::job::Stint;
 
 const MAGIC: [u8; 8] = *b"SLIDEGRP";
 const VERSION: u32 = 1;
-const MAX_SKETCHES: usize = 16;
+const MAX_ABSTRACTIONS: usize = 16;
 const MAX_ENTRIES: u64 = 256 << 20;
-const SKETCHES: &str = "list of sketches";
+const ABSTRACTIONS: &str = "list of abstractions";
 
 /// What a file must agree on to be the one that was asked for.
 fn identity(task: &Task) -> impl Iterator<Item = u32> {
@@ -100,12 +100,12 @@ impl GroupTables {
     /// # Errors
     /// The writer fails.
     pub fn write(&self, mut writer: impl Write) -> Result<(), TableError> {
-        let Recipe { task, sketches } = &self.recipe;
+        let Recipe { task, abstractions } = &self.recipe;
         let mut numbers: Vec<u32> = [VERSION].into_iter().chain(identity(task)).collect();
-        numbers.push(sketches.len() as u32);
-        for sketch in sketches {
-            numbers.push(sketch.is_additive.into());
-            numbers.extend((0..task.cells()).map(|place| cell(sketch.classes, place) as u32));
+        numbers.push(abstractions.len() as u32);
+        for abstraction in abstractions {
+            numbers.push(abstraction.is_additive.into());
+            numbers.extend((0..task.cells()).map(|place| cell(abstraction.classes, place) as u32));
         }
         let header: Vec<u8> = numbers.into_iter().flat_map(u32::to_le_bytes).collect();
         let mut checksum = Hasher::new();
@@ -140,45 +140,45 @@ impl GroupTables {
     pub fn read(board: &GroupedBoard, mut reader: impl Read) -> Result<Self, TableError> {
         let task = Recipe::of(board)?.task;
         let mut input = Input::open(&mut reader, MAGIC, VERSION, identity(&task))?;
-        // The file names its own sketches, so it stays good when the chosen ones change.
-        let sketches: Vec<Sketch> = (0..input.count(MAX_SKETCHES, SKETCHES)?)
-            .map(|_| read_sketch(&mut input, &task))
+        // The file names its own abstractions, so it stays good when the chosen ones change.
+        let abstractions: Vec<Abstraction> = (0..input.count(MAX_ABSTRACTIONS, ABSTRACTIONS)?)
+            .map(|_| read_abstraction(&mut input, &task))
             .collect::<Result<_, _>>()?;
-        if sketches
+        if abstractions
             .iter()
-            .map(|sketch| sketch.entries(&task))
+            .map(|abstraction| abstraction.entries(&task))
             .sum::<u64>()
             > MAX_ENTRIES
         {
-            return Err(TableError::Corrupt(SKETCHES));
+            return Err(TableError::Corrupt(ABSTRACTIONS));
         }
         let mut tables = Vec::new();
-        for &sketch in &sketches {
+        for &abstraction in &abstractions {
             let mut table =
-                without_pausing(DistanceTable::empty(sketch, &task, &Stint::default()))?;
+                without_pausing(DistanceTable::empty(abstraction, &task, &Stint::default()))?;
             input.fill(&mut table.entries)?;
             tables.push(table);
         }
         input.close()?;
-        let recipe = Recipe { task, sketches };
+        let recipe = Recipe { task, abstractions };
         Ok(Self { recipe, tables })
     }
 }
 
-fn read_sketch(input: &mut Input<'_>, task: &Task) -> Result<Sketch, TableError> {
+fn read_abstraction(input: &mut Input<'_>, task: &Task) -> Result<Abstraction, TableError> {
     let is_additive = match (input.number()?, task.metric) {
         (0, _) => false,
         (1, Metric::Single) => true,
-        _ => return Err(TableError::Corrupt(SKETCHES)),
+        _ => return Err(TableError::Corrupt(ABSTRACTIONS)),
     };
     let mut classes = [None; MAX_CELLS];
     for &label in task.labels.iter() {
         let class = input.number()?;
         if class >= MAX_CLASSES as u32 || *classes[usize::from(label)].get_or_insert(class) != class
         {
-            return Err(TableError::Corrupt(SKETCHES));
+            return Err(TableError::Corrupt(ABSTRACTIONS));
         }
     }
     let class_of = |label| classes[usize::from(label)].unwrap_or(0) as u16;
-    Ok(Sketch::new(task, class_of, is_additive))
+    Ok(Abstraction::new(task, class_of, is_additive))
 }

@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
+use super::abstraction::{Address, DistanceTable};
 use super::packed::{Reach, Shift, before, cell, with_blank};
-use super::sketch::{Address, DistanceTable};
 use crate::rules::grouped::task::Task;
 use crate::util::job::Stint;
 
@@ -44,11 +44,11 @@ pub(super) async fn fill(table: &mut DistanceTable, task: &Task, stint: &Stint) 
     for home in task.blank_homes() {
         for &reach in Reach::all(task.metric) {
             let address = table.address(home, reach, task);
-            table.entries[address.of(table.sketch.goal(home), &table.ranking)] = u8::MAX;
+            table.entries[address.of(table.abstraction.goal(home), &table.ranking)] = u8::MAX;
         }
     }
     let (stations, orders) = (stations(table, task), table.ranking.len());
-    let nodes_per_entry = table.sketch.nodes_per_entry(task);
+    let nodes_per_entry = table.abstraction.nodes_per_entry(task);
     let (mut words, mut open) = (Vec::new(), Vec::new());
     for level in (1..=u8::MAX).rev() {
         let (mut is_empty, mut work) = (true, 0);
@@ -58,7 +58,7 @@ pub(super) async fn fill(table: &mut DistanceTable, task: &Task, stint: &Stint) 
                 gather(stretch, level, first, table, station.stand, &mut words);
                 is_empty &= words.is_empty();
                 work += STRETCH / 64 + words.len();
-                if table.sketch.is_additive {
+                if table.abstraction.is_additive {
                     open.extend(words.iter().map(|&word| (word, number)));
                     work += spread_additive(table, &stations, &mut open, level);
                 } else {

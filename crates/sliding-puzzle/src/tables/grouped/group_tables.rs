@@ -4,9 +4,9 @@ use core::fmt;
 
 use puzzle_core::{Meter, without_pausing};
 
+use super::abstraction::{Abstraction, DistanceTable};
 use super::fill::fill;
-use super::recipe::{sketches, standard};
-use super::sketch::{DistanceTable, Sketch};
+use super::recipe::{abstractions, standard};
 use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::task::Task;
 use crate::search::best::Heartbeat;
@@ -33,7 +33,7 @@ use crate::util::job::{Job, Stint};
 /// ```
 pub struct GroupTables {
     pub(super) recipe: Recipe,
-    /// One for each of the recipe's sketches.
+    /// One for each of the recipe's abstractions.
     pub(super) tables: Vec<DistanceTable>,
 }
 
@@ -42,7 +42,7 @@ pub struct GroupTables {
 pub(crate) struct Recipe {
     /// In its standard image.
     pub(super) task: Task,
-    pub(super) sketches: Vec<Sketch>,
+    pub(super) abstractions: Vec<Abstraction>,
 }
 
 impl GroupTables {
@@ -69,8 +69,8 @@ impl GroupTables {
 impl Recipe {
     pub(crate) fn new(task: &Task, size: TableSize) -> Option<Self> {
         let task = standard(task)?;
-        let sketches = sketches(&task, size);
-        Some(Self { task, sketches })
+        let abstractions = abstractions(&task, size);
+        Some(Self { task, abstractions })
     }
 
     pub(super) fn of(board: &GroupedBoard) -> Result<Self, TableError> {
@@ -84,10 +84,11 @@ impl Recipe {
     pub(crate) fn cost(&self) -> u64 {
         /// The work of numbering the orders of a small table.
         const FIXED_NODES: u64 = 20_000;
-        let cost = |sketch: &Sketch| {
-            FIXED_NODES + sketch.entries(&self.task) * sketch.nodes_per_entry(&self.task) as u64
+        let cost = |abstraction: &Abstraction| {
+            FIXED_NODES
+                + abstraction.entries(&self.task) * abstraction.nodes_per_entry(&self.task) as u64
         };
-        self.sketches.iter().map(cost).sum()
+        self.abstractions.iter().map(cost).sum()
     }
 
     /// The tables that all solvers share, if the budget pays for them.
@@ -110,8 +111,8 @@ impl Recipe {
 
     async fn build(self, stint: &Stint) -> Result<GroupTables, TableError> {
         let mut tables = Vec::new();
-        for &sketch in &self.sketches {
-            let mut table = DistanceTable::empty(sketch, &self.task, stint).await?;
+        for &abstraction in &self.abstractions {
+            let mut table = DistanceTable::empty(abstraction, &self.task, stint).await?;
             fill(&mut table, &self.task, stint).await;
             tables.push(table);
         }

@@ -1,5 +1,6 @@
 //! Exact distances for coarser labellings, which bound those of the labelling asked for.
 
+mod abstraction;
 #[cfg(feature = "std")]
 mod file;
 mod fill;
@@ -7,5 +8,4 @@ pub(crate) mod group_tables;
 pub(crate) mod packed;
 mod ranking;
 mod recipe;
-mod sketch;
 pub(crate) mod view;

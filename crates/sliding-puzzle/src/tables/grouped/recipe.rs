@@ -1,12 +1,12 @@
-//! Chooses the sketches of a task.
+//! Chooses the abstractions of a task.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::abstraction::{Abstraction, orders};
 use super::packed::{MAX_CELLS, station_count};
 use super::ranking::MAX_CLASSES;
-use super::sketch::{Sketch, orders};
 use crate::rules::grouped::task::{BLANK_LABEL, Task};
 use crate::rules::metric::Metric;
 use crate::search::symmetry::{Shape, Symmetry};
@@ -21,7 +21,8 @@ const fn most_entries(size: TableSize) -> u64 {
     }
 }
 
-/// From this many entries in a task's exact table, [`overlapping`] sketches are too weak. Tuned.
+/// From this many entries in a task's exact table, [`overlapping`] abstractions are too weak.
+/// Tuned.
 const HARD_ENTRIES: u64 = 10_000_000_000;
 
 /// Tomas Rokicki's labelling of the 4x4 board for the multi-tile metric.
@@ -58,8 +59,8 @@ pub(super) fn standard(task: &Task) -> Option<Task> {
     })
 }
 
-/// The sketches of a standard task, the most telling first.
-pub(super) fn sketches(task: &Task, size: TableSize) -> Vec<Sketch> {
+/// The abstractions of a standard task, the most telling first.
+pub(super) fn abstractions(task: &Task, size: TableSize) -> Vec<Abstraction> {
     let sizes = task.group_sizes();
     let is_hard = orders(sizes.iter().copied()) * station_count(task) as u64 >= HARD_ENTRIES;
     // The blank's group is most often the tiles that nobody asked about, so it comes last.
@@ -74,44 +75,50 @@ pub(super) fn sketches(task: &Task, size: TableSize) -> Vec<Sketch> {
 
 /// Keeps apart as many of the first `labels` as a table of this size can, and merges the others.
 /// Also returns how many it kept.
-fn leading(task: &Task, labels: &[u16], size: TableSize, is_additive: bool) -> (Sketch, usize) {
+fn leading(
+    task: &Task,
+    labels: &[u16],
+    size: TableSize,
+    is_additive: bool,
+) -> (Abstraction, usize) {
     let keeping = |count: usize| {
         let position = |label| labels[..count].iter().position(|&kept| kept == label);
         let class_of = |label| position(label).map_or(0, |index| index as u16 + 1);
-        (Sketch::new(task, class_of, is_additive), count)
+        (Abstraction::new(task, class_of, is_additive), count)
     };
     let most_first = (1..MAX_CLASSES.min(labels.len() + 1)).rev();
     (most_first.map(keeping))
-        .find(|(sketch, _)| sketch.entries(task) <= most_entries(size))
+        .find(|(abstraction, _)| abstraction.entries(task) <= most_entries(size))
         .expect("one group alone makes a small table")
 }
 
-/// Sketches that count every move, and take the labels in turns. One is enough if it is exact.
-fn overlapping(task: &Task, labels: &[u16], size: TableSize) -> Vec<Sketch> {
-    let (mut labels, mut sketches, mut covered) = (labels.to_vec(), Vec::new(), 0);
-    while sketches.is_empty() || covered + 1 < labels.len() {
-        let (sketch, kept) = leading(task, &labels, size, false);
-        sketches.push(sketch);
+/// Abstractions that count every move, and take the labels in turns. One is enough if it is exact.
+fn overlapping(task: &Task, labels: &[u16], size: TableSize) -> Vec<Abstraction> {
+    let (mut labels, mut abstractions, mut covered) = (labels.to_vec(), Vec::new(), 0);
+    while abstractions.is_empty() || covered + 1 < labels.len() {
+        let (abstraction, kept) = leading(task, &labels, size, false);
+        abstractions.push(abstraction);
         labels.rotate_left(kept);
         covered += kept;
     }
-    sketches
+    abstractions
 }
 
-/// Sketches that share out the labels, and count only the moves of their own.
-fn additive(task: &Task, mut labels: &[u16], size: TableSize) -> Vec<Sketch> {
-    let mut sketches = Vec::new();
+/// Abstractions that share out the labels, and count only the moves of their own.
+fn additive(task: &Task, mut labels: &[u16], size: TableSize) -> Vec<Abstraction> {
+    let mut abstractions = Vec::new();
     while !labels.is_empty() {
-        let (sketch, kept) = leading(task, labels, size, true);
-        sketches.push(sketch);
+        let (abstraction, kept) = leading(task, labels, size, true);
+        abstractions.push(abstraction);
         labels = &labels[kept..];
     }
-    sketches
+    abstractions
 }
 
-/// Sketches that cut the board into four regions. A run moves tiles of several sketches at once, so
-/// distances in runs do not add up, and the table that tells most is one that sees every tile.
-fn regional(task: &Task) -> Vec<Sketch> {
+/// Abstractions that cut the board into four regions. A run moves tiles of several abstractions at
+/// once, so distances in runs do not add up, and the table that tells most is one that sees every
+/// tile.
+fn regional(task: &Task) -> Vec<Abstraction> {
     let by = |region_of: &dyn Fn(usize) -> u16| {
         // A group stays whole, in the region that has most of it.
         let class_of = |label| {
@@ -119,15 +126,15 @@ fn regional(task: &Task) -> Vec<Sketch> {
             let share = |&region: &u16| places().filter(|&at| region_of(at) == region).count();
             (0..4).max_by_key(share).unwrap_or(0)
         };
-        Sketch::new(task, class_of, false)
+        Abstraction::new(task, class_of, false)
     };
     if (task.width, task.height) != (4, 4) {
         return vec![by(&|place| (4 * place / task.cells()) as u16)];
     }
-    let mut sketches = vec![by(&|place| ROKICKI[place])];
-    // Only distinct tiles are sure to fit the mirror images of a sketch.
+    let mut abstractions = vec![by(&|place| ROKICKI[place])];
+    // Only distinct tiles are sure to fit the mirror images of an abstraction.
     if !task.is_distinct() {
-        sketches.push(by(&|place| ROKICKI[place % 4 * 4 + place / 4]));
+        abstractions.push(by(&|place| ROKICKI[place % 4 * 4 + place / 4]));
     }
-    sketches
+    abstractions
 }

@@ -9,11 +9,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array;
 
+use super::abstraction::{Address, DistanceTable};
 use super::group_tables::GroupTables;
 use super::packed::{self, MAX_CELLS, Reach, Shift, cell};
 use super::recipe::image;
-use super::sketch::{Address, DistanceTable};
-use crate::rules::grouped::mosaic::Mosaic;
+use crate::rules::grouped::position::Position;
 use crate::rules::grouped::task::Task;
 use crate::search::symmetry::Symmetry;
 
@@ -69,7 +69,7 @@ type Classes = [Option<u16>; MAX_CELLS];
 
 impl GroupTables {
     /// The views that bound the solutions of `start` whose last move has this reach.
-    pub(crate) fn views(&self, start: &Mosaic, last: Reach) -> Vec<View<'_>> {
+    pub(crate) fn views(&self, start: &Position, last: Reach) -> Vec<View<'_>> {
         let task = &start.task;
         let goal = packed::pack(task.labels.iter().copied());
         let homes: Vec<usize> = task.blank_homes().collect();
@@ -94,11 +94,11 @@ impl GroupTables {
             };
             let fitting = goals.iter().filter(|(_, homes)| homes.iter().all(is_home));
             for &(goal, _) in fitting.filter(|_| width == self.recipe.task.width) {
-                let sums =
-                    (self.tables).chunk_by(|a, b| a.sketch.is_additive && b.sketch.is_additive);
+                let sums = (self.tables)
+                    .chunk_by(|a, b| a.abstraction.is_additive && b.abstraction.is_additive);
                 for sum in sums {
                     let key = |table: &DistanceTable| {
-                        Some((table.sketch, classes(table, goal, &places)?))
+                        Some((table.abstraction, classes(table, goal, &places)?))
                     };
                     if let Some(keys) = sum.iter().map(key).collect::<Option<Vec<_>>>()
                         && !taken.contains(&keys)
@@ -124,7 +124,7 @@ impl GroupTables {
         &self,
         table: &'a DistanceTable,
         classes: &Classes,
-        start: &Mosaic,
+        start: &Position,
         places: &[usize],
     ) -> View<'a> {
         let mut cells = [0; MAX_CELLS];
@@ -158,7 +158,7 @@ impl GroupTables {
 fn classes(table: &DistanceTable, goal: u64, places: &[usize]) -> Option<Classes> {
     let mut classes = [None; MAX_CELLS];
     for (place, &seen) in places.iter().enumerate() {
-        let class = cell(table.sketch.classes, seen) as u16;
+        let class = cell(table.abstraction.classes, seen) as u16;
         if *classes[cell(goal, place)].get_or_insert(class) != class {
             return None;
         }

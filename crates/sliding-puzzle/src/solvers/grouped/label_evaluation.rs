@@ -1,8 +1,8 @@
 //! The evaluation that steers the beam, worked out slide by slide.
 //!
 //! A position costs the sum of:
-//! - each tile's distance from the [`Extent`] of its label, and its square, which makes the beam
-//!   bring all tiles near before it brings any home;
+//! - each tile's distance from the [`BoundingBox`] of its label, and its square, which makes the
+//!   beam bring all tiles near before it brings any home;
 //! - the work left on the *focus*, which is the first wrong place in the constructive order: to
 //!   reach the nearest tile of its label, and to carry that there.
 //!
@@ -11,7 +11,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::rules::grouped::mosaic::{Extent, Mosaic};
+use crate::rules::grouped::position::{BoundingBox, Position};
 use crate::rules::grouped::task::{BLANK_LABEL, Task};
 use crate::rules::layout::Layout;
 use crate::rules::metric::Metric;
@@ -56,7 +56,7 @@ impl Prices {
 
 /// All that is known of a position, other than its cells.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Summary {
     /// The sum over the tiles of a random number for the label times one for the place.
     pub(super) hash: u64,
     tiles_cost: i64,
@@ -68,7 +68,7 @@ pub(super) struct Standing {
 }
 
 #[derive(Clone, Copy)]
-struct Site {
+struct Square {
     salt: u64,
     /// When it is the focus, if ever.
     turn: u32,
@@ -76,20 +76,20 @@ struct Site {
     cell: [u8; 2],
 }
 
-pub(super) struct Course {
+pub(super) struct LabelEvaluation {
     pub(super) task: Task,
     prices: Prices,
-    sites: Vec<Site>,
-    /// The extent and the salt of each label.
-    groups: Vec<(Extent, u64)>,
+    squares: Vec<Square>,
+    /// The bounds and the salt of each label.
+    groups: Vec<(BoundingBox, u64)>,
     /// The place of each turn.
     order: Vec<u16>,
     /// By the steps along one axis.
     step_costs: [i32; 256],
 }
 
-impl Course {
-    pub(super) fn new(start: &Mosaic) -> Self {
+impl LabelEvaluation {
+    pub(super) fn new(start: &Position) -> Self {
         let (task, prices) = (start.task.clone(), Prices::of(start.task.metric));
         let unasked = task.majority().unwrap_or(BLANK_LABEL);
         let frame = Layout {
@@ -102,93 +102,93 @@ impl Course {
         let order = lines(&frame).flat_map(|line| line.places());
         let order = order.filter(|&place| task.labels[place] != unasked);
         let order: Vec<u16> = order.map(|place| place as u16).collect();
-        let site = |(place, &label): (usize, &u16)| Site {
+        let square = |(place, &label): (usize, &u16)| Square {
             salt: hash::avalanche(place as u64),
             turn: u32::MAX,
             label,
             cell: [place / task.width, place % task.width].map(|index| index as u8),
         };
-        let mut sites: Vec<Site> = task.labels.iter().enumerate().map(site).collect();
+        let mut squares: Vec<Square> = task.labels.iter().enumerate().map(square).collect();
         for (turn, &place) in order.iter().enumerate() {
-            sites[usize::from(place)].turn = turn as u32;
+            squares[usize::from(place)].turn = turn as u32;
         }
         let salts = (0..).map(|label: u64| hash::avalanche(!label) | 1);
         let step_cost = |steps: i32| steps * (prices.step + steps * prices.squared_step);
         Self {
-            groups: Extent::of_each_label(&task)
+            groups: BoundingBox::of_each_label(&task)
                 .into_iter()
                 .zip(salts)
                 .collect(),
             step_costs: core::array::from_fn(|steps| step_cost(steps as i32)),
             task,
             prices,
-            sites,
+            squares,
             order,
         }
     }
 
     /// Costs and hashes count from this position's.
-    pub(super) fn start(&self, mosaic: &Mosaic) -> Standing {
-        let mut standing = Standing {
+    pub(super) fn start(&self, position: &Position) -> Summary {
+        let mut summary = Summary {
             hash: 0,
             tiles_cost: 0,
             focus: 0,
             fetched: 0,
-            blank: mosaic.blank as u16,
+            blank: position.blank as u16,
         };
-        self.refocus(&mut standing, &mosaic.cells);
-        standing
+        self.refocus(&mut summary, &position.cells);
+        summary
     }
 
-    pub(super) fn is_goal(&self, standing: &Standing) -> bool {
-        standing.focus as usize == self.order.len()
+    pub(super) fn is_goal(&self, summary: &Summary) -> bool {
+        summary.focus as usize == self.order.len()
     }
 
     /// The row and column of the blank.
-    pub(super) fn blank_cell(&self, standing: &Standing) -> [usize; 2] {
-        self.sites[usize::from(standing.blank)]
+    pub(super) fn blank_cell(&self, summary: &Summary) -> [usize; 2] {
+        self.squares[usize::from(summary.blank)]
             .cell
             .map(usize::from)
     }
 
     /// Slides the tile at `source` into the blank. Returns how many places it had to look at.
     #[inline]
-    pub(super) fn slide(&self, standing: &mut Standing, cells: &mut [u16], source: usize) -> usize {
-        let (target, label) = (usize::from(standing.blank), cells[source]);
+    pub(super) fn slide(&self, summary: &mut Summary, cells: &mut [u16], source: usize) -> usize {
+        let (target, label) = (usize::from(summary.blank), cells[source]);
         (cells[target], cells[source]) = (label, BLANK_LABEL);
-        let (from, to) = (self.sites[source], self.sites[target]);
-        let (extent, salt) = self.groups[usize::from(label)];
-        let cost = |site: Site| {
-            let [up, down, left, right] = extent.steps_from(site.cell);
+        let (from, to) = (self.squares[source], self.squares[target]);
+        let (bounds, salt) = self.groups[usize::from(label)];
+        let cost = |square: Square| {
+            let [up, down, left, right] = bounds.steps_from(square.cell);
             self.step_costs[usize::from(up | down)]
                 + self.step_costs[usize::from(left | right)]
-                + self.prices.wrong_tile * i32::from(site.label != label)
+                + self.prices.wrong_tile * i32::from(square.label != label)
         };
-        standing.tiles_cost += i64::from(cost(to) - cost(from));
+        summary.tiles_cost += i64::from(cost(to) - cost(from));
         let change = salt.wrapping_mul(to.salt.wrapping_sub(from.salt));
-        standing.hash = standing.hash.wrapping_add(change);
-        standing.blank = source as u16;
-        if usize::from(standing.fetched) == source {
-            standing.fetched = target as u16;
+        summary.hash = summary.hash.wrapping_add(change);
+        summary.blank = source as u16;
+        if usize::from(summary.fetched) == source {
+            summary.fetched = target as u16;
         }
         let first_touched = from.turn.min(to.turn);
-        if first_touched > standing.focus {
+        if first_touched > summary.focus {
             return 0;
         }
-        self.reconsider(standing, cells, [from.turn, to.turn])
+        self.reconsider(summary, cells, [from.turn, to.turn])
     }
 
     /// After the places with these turns have changed.
-    fn reconsider(&self, standing: &mut Standing, cells: &[u16], turns: [u32; 2]) -> usize {
-        let focus = standing.focus;
+    fn reconsider(&self, summary: &mut Summary, cells: &[u16], turns: [u32; 2]) -> usize {
+        let focus = summary.focus;
         let wrong = turns
             .into_iter()
             .filter(|&turn| turn < focus && !self.is_right(turn, cells));
-        standing.focus = wrong.fold(focus, u32::min);
-        if standing.focus == focus && !self.is_right(focus, cells) {
+        summary.focus = wrong.fold(focus, u32::min);
+        if summary.focus == focus && !self.is_right(focus, cells) {
             return 0;
         }
-        self.refocus(standing, cells)
+        self.refocus(summary, cells)
     }
 
     fn is_right(&self, turn: u32, cells: &[u16]) -> bool {
@@ -196,19 +196,19 @@ impl Course {
             .order
             .get(turn as usize)
             .map(|&place| usize::from(place));
-        place.is_some_and(|place| cells[place] == self.sites[place].label)
+        place.is_some_and(|place| cells[place] == self.squares[place].label)
     }
 
     /// Moves the focus on to a wrong place, and looks for its tile in ever larger diamonds.
-    fn refocus(&self, standing: &mut Standing, cells: &[u16]) -> usize {
-        let right = (standing.focus..)
+    fn refocus(&self, summary: &mut Summary, cells: &[u16]) -> usize {
+        let right = (summary.focus..)
             .take_while(|&turn| self.is_right(turn, cells))
             .count();
-        standing.focus += right as u32;
-        let Some(&focus) = self.order.get(standing.focus as usize) else {
+        summary.focus += right as u32;
+        let Some(&focus) = self.order.get(summary.focus as usize) else {
             return right;
         };
-        let (focus, Task { width, height, .. }) = (self.sites[usize::from(focus)], &self.task);
+        let (focus, Task { width, height, .. }) = (self.squares[usize::from(focus)], &self.task);
         let [row, column] = focus.cell.map(usize::from);
         for radius in 1..width + height {
             for near in row.saturating_sub(radius)..(row + radius + 1).min(*height) {
@@ -217,9 +217,9 @@ impl Course {
                     let place = (near * width).wrapping_add(at);
                     if at < *width
                         && cells[place] == focus.label
-                        && self.sites[place].turn > focus.turn
+                        && self.squares[place].turn > focus.turn
                     {
-                        standing.fetched = place as u16;
+                        summary.fetched = place as u16;
                         return right + radius * radius.min(*height);
                     }
                 }
@@ -230,14 +230,13 @@ impl Course {
 
     /// Lower is better. For a position that is not the goal.
     #[inline]
-    pub(super) fn cost(&self, standing: &Standing) -> i64 {
+    pub(super) fn cost(&self, summary: &Summary) -> i64 {
         let distance = |a: u16, b: u16| {
-            let [a, b] = [a, b].map(|place| self.sites[usize::from(place)].cell);
+            let [a, b] = [a, b].map(|place| self.squares[usize::from(place)].cell);
             i32::from(a[0].abs_diff(b[0])) + i32::from(a[1].abs_diff(b[1]))
         };
-        let errands = self.prices.fetching * distance(standing.blank, standing.fetched)
-            + self.prices.carrying
-                * distance(standing.fetched, self.order[standing.focus as usize]);
-        standing.tiles_cost + i64::from(errands - self.prices.progress * standing.focus as i32)
+        let errands = self.prices.fetching * distance(summary.blank, summary.fetched)
+            + self.prices.carrying * distance(summary.fetched, self.order[summary.focus as usize]);
+        summary.tiles_cost + i64::from(errands - self.prices.progress * summary.focus as i32)
     }
 }

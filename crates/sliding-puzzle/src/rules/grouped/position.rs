@@ -8,7 +8,7 @@ use crate::rules::direction::Move;
 use crate::rules::metric::Metric;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Mosaic {
+pub(crate) struct Position {
     pub(crate) task: Task,
     /// The label of what stands in each place.
     pub(crate) cells: Vec<u16>,
@@ -19,7 +19,7 @@ pub(crate) struct Mosaic {
     misplaced: usize,
 }
 
-impl Mosaic {
+impl Position {
     pub(crate) fn new(task: Task, cells: Vec<u16>, blank: usize, blank_home: usize) -> Self {
         let pairs = cells.iter().zip(task.labels.iter());
         Self {
@@ -54,18 +54,17 @@ impl Mosaic {
         moves
     }
 
-    /// A bound that needs no search, from how far each tile is from the [`Extent`] of its label.
+    /// A bound that needs no search, from how far each tile is from the [`BoundingBox`] of its
+    /// label.
     pub(crate) fn lower_bound(&self) -> usize {
         let Task { width, height, .. } = self.task;
-        let extents = Extent::of_each_label(&self.task);
+        let boxes = BoundingBox::of_each_label(&self.task);
         // By move: the steps that way of all tiles, and of the tile that needs most.
         let (mut total, mut most, mut single) = ([0; 4], [0; 4], 0);
         for (place, &label) in self.cells.iter().enumerate() {
             if place != self.blank && label != self.task.labels[place] {
                 let cell = [place / width, place % width].map(|index| index as u8);
-                let steps = extents[usize::from(label)]
-                    .steps_from(cell)
-                    .map(usize::from);
+                let steps = boxes[usize::from(label)].steps_from(cell).map(usize::from);
                 single += steps.iter().sum::<usize>().max(1);
                 for way in 0..4 {
                     total[way] += steps[way];
@@ -98,25 +97,25 @@ pub(crate) fn run_between(from: usize, to: usize, width: usize) -> impl Iterator
 
 /// The smallest rectangle around the places of one label. A cell is a row and a column.
 #[derive(Clone, Copy)]
-pub(crate) struct Extent {
+pub(crate) struct BoundingBox {
     first: [u8; 2],
     last: [u8; 2],
 }
 
-impl Extent {
+impl BoundingBox {
     pub(crate) fn of_each_label(task: &Task) -> Vec<Self> {
         let (first, last) = ([u8::MAX; 2], [0; 2]);
-        let mut extents = vec![Self { first, last }; task.label_count()];
+        let mut boxes = vec![Self { first, last }; task.label_count()];
         for (row, labels) in task.labels.chunks(task.width).enumerate() {
             for (column, &label) in labels.iter().enumerate() {
-                let extent = &mut extents[usize::from(label)];
+                let bounds = &mut boxes[usize::from(label)];
                 for (axis, index) in [row as u8, column as u8].into_iter().enumerate() {
-                    extent.first[axis] = extent.first[axis].min(index);
-                    extent.last[axis] = extent.last[axis].max(index);
+                    bounds.first[axis] = bounds.first[axis].min(index);
+                    bounds.last[axis] = bounds.last[axis].max(index);
                 }
             }
         }
-        extents
+        boxes
     }
 
     /// The steps up, down, left and right that take a tile from `cell` into the rectangle.

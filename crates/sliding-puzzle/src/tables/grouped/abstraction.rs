@@ -8,17 +8,17 @@ use crate::tables::buffer::Buffer;
 use crate::tables::error::TableError;
 use crate::util::job::Stint;
 
-/// Merges a task's labels into a few classes. Moves that solve the task solve the sketch too.
+/// Merges a task's labels into a few classes. Moves that solve the task solve the abstraction too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sketch {
+pub(super) struct Abstraction {
     /// The class of each place, packed.
     pub(super) classes: u64,
-    /// Whether tiles of class 0 slide for free. Such sketches of a task share no other tiles, so
-    /// their distances add up.
+    /// Whether tiles of class 0 slide for free. Such abstractions of a task share no other tiles,
+    /// so their distances add up.
     pub(super) is_additive: bool,
 }
 
-impl Sketch {
+impl Abstraction {
     pub(super) fn new(task: &Task, class_of: impl Fn(u16) -> u16, is_additive: bool) -> Self {
         Self {
             classes: packed::pack(task.labels.iter().map(|&label| class_of(label))),
@@ -65,7 +65,7 @@ pub(super) fn orders(sizes: impl Iterator<Item = usize>) -> u64 {
 }
 
 pub(super) struct DistanceTable {
-    pub(super) sketch: Sketch,
+    pub(super) abstraction: Abstraction,
     pub(super) ranking: Ranking,
     /// By station and then order: 255 less the distance, so that 0 stands for "not reached".
     pub(super) entries: Buffer<u8>,
@@ -74,14 +74,14 @@ pub(super) struct DistanceTable {
 impl DistanceTable {
     /// A table in which nothing is reached.
     pub(super) async fn empty(
-        sketch: Sketch,
+        abstraction: Abstraction,
         task: &Task,
         stint: &Stint,
     ) -> Result<Self, TableError> {
         Ok(Self {
-            sketch,
-            ranking: Ranking::new(sketch.tiles(task), task.cells() - 1, stint).await,
-            entries: Buffer::zeroed_in_steps(sketch.entries(task) as usize, stint).await?,
+            abstraction,
+            ranking: Ranking::new(abstraction.tiles(task), task.cells() - 1, stint).await,
+            entries: Buffer::zeroed_in_steps(abstraction.entries(task) as usize, stint).await?,
         })
     }
 
