@@ -37,6 +37,19 @@ pub fn losing_openings(multiplier: u32) -> Result<LosingOpenings, PositionError>
     checked_multiplier(multiplier.into()).map(LosingOpenings::new)
 }
 
+/// The same as a list, which holds every gap, and so needs no chain.
+pub(crate) fn openings_up_to(stones: u64, multiplier: u32) -> Vec<u64> {
+    let (mut list, mut gap, mut next) = (Vec::new(), 0, Some(1));
+    while let Some(opening) = next.filter(|&opening| opening <= stones) {
+        list.push(opening);
+        while list[gap].saturating_mul(multiplier.into()) < opening {
+            gap += 1;
+        }
+        next = opening.checked_add(list[gap]);
+    }
+    list
+}
+
 /// The iterator that [`losing_openings`] returns.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]

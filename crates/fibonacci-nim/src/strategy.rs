@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::iter::{FusedIterator, from_fn};
 
-use crate::openings::LosingOpenings;
+use crate::openings::{LosingOpenings, openings_up_to};
 use crate::position::{Position, STANDARD_MULTIPLIER};
 
 /// The largest multiplier whose openings are all listed: there are 38,000 of them.
@@ -29,7 +29,7 @@ impl Base {
         match position.multiplier() {
             STANDARD_MULTIPLIER => Self::Fibonacci,
             multiplier @ ..=MOST_LISTED => {
-                Self::Listed(LosingOpenings::new(multiplier).take_while(fits).collect())
+                Self::Listed(openings_up_to(position.stones(), multiplier))
             }
             multiplier => {
                 let (mut openings, mut marks) = (LosingOpenings::new(multiplier), Vec::new());
