@@ -35,8 +35,8 @@ impl Settings {
 /// The settings of every dialect, which state the size.
 const SIZES: [&str; 6] = ["width", "cols", "columns", "height", "rows", "size"];
 const WIDTHS: [&str; 3] = ["width", "cols", "columns"];
-/// What may follow a name and leave it the same setting, as in `Target sum` and `goal_state`.
-const SUFFIXES: [&str; 2] = ["sum", "state"];
+/// What may follow a name and leave it the same setting, as in `Target sum is` and `goal_state`.
+const SUFFIXES: [&str; 3] = ["sum", "state", "is"];
 
 /// The text without its settings, and those.
 pub(crate) fn split(mut text: String, dialect: &Dialect) -> Result<(String, Settings), TextError> {
@@ -140,11 +140,12 @@ fn split_value<'a>(
 }
 
 fn without_suffix(text: &str) -> &str {
-    let joined = text.strip_prefix([' ', '_', '-']).unwrap_or(text);
-    let rest = joined.trim_start_matches(char::is_alphabetic);
-    let suffix = joined[..joined.len() - rest.len()].to_lowercase();
-    let is_suffix = SUFFIXES.contains(&&*suffix);
-    if is_suffix { rest } else { text }
+    SUFFIXES.iter().fold(text, |text, suffix| {
+        let joined = text.strip_prefix([' ', '_', '-']).unwrap_or(text);
+        let rest = joined.trim_start_matches(char::is_alphabetic);
+        let is_suffix = joined[..joined.len() - rest.len()].eq_ignore_ascii_case(suffix);
+        if is_suffix { rest } else { text }
+    })
 }
 
 /// Where a board given as a value may end: before the next setting or line with a name, at a blank
