@@ -17,8 +17,8 @@ use crate::rules::grouped::position::{Position, run_between};
 use crate::rules::metric::Metric;
 use crate::search::best::Best;
 use crate::tables::grouped::group_tables::GroupTables;
-use crate::tables::grouped::packed::{self, MAX_CELLS, Reach, Shift};
-use crate::tables::grouped::view::{Hop, View, shifts};
+use crate::tables::grouped::packed::{self, MAX_CELLS, Reach, RunShift};
+use crate::tables::grouped::view::{Hop, TableView, shifts};
 
 /// The positions whose moves are made together.
 const BATCH: usize = 256;
@@ -77,8 +77,8 @@ struct Layer {
 
 /// A search for a solution of exactly one length, whose first move has one reach.
 struct Iteration<'a> {
-    views: Vec<View<'a>>,
-    own_shifts: Box<[Shift; 256]>,
+    views: Vec<TableView<'a>>,
+    own_shifts: Box<[RunShift; 256]>,
     goal: u64,
     /// At even depths and at odd ones.
     reaches: [Reach; 2],
@@ -170,7 +170,7 @@ impl<'a> Iteration<'a> {
         self.depth += 1;
 
         let reach = self.reaches[self.depth % 2];
-        let word = |link: &Link, words: &[u64], shifts: &[Shift; 256]| {
+        let word = |link: &Link, words: &[u64], shifts: &[RunShift; 256]| {
             shifts[usize::from(link.hop)].apply(words[usize::from(link.parent)])
         };
         // The entry of a line leaves out the run along it. After the last move there is none.

@@ -1,6 +1,6 @@
 //! A coarser labelling of a task, and the table of its distances.
 
-use super::packed::{self, Reach, Shift, before, cell, station_count, without_blank};
+use super::packed::{self, Reach, RunShift, before, cell, station_count, without_blank};
 use super::ranking::{MAX_CLASSES, Ranking};
 use crate::rules::grouped::task::Task;
 use crate::rules::metric::Metric;
@@ -88,7 +88,7 @@ impl DistanceTable {
     pub(super) fn address(&self, blank: usize, reach: Reach, task: &Task) -> Address {
         let (station, stand) = reach.station(blank, task);
         Address {
-            to_stand: Shift::new(blank, stand, task.width),
+            to_stand: RunShift::new(blank, stand, task.width),
             before_stand: before(stand),
             first_entry: station * self.ranking.len(),
         }
@@ -98,7 +98,7 @@ impl DistanceTable {
 /// Finds the entries of the positions with one place of the blank and one reach.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Address {
-    to_stand: Shift,
+    to_stand: RunShift,
     before_stand: u64,
     first_entry: usize,
 }

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::abstraction::{Address, DistanceTable};
-use super::packed::{Reach, Shift, before, cell, with_blank};
+use super::packed::{Reach, RunShift, before, cell, with_blank};
 use crate::rules::grouped::task::Task;
 use crate::util::job::Stint;
 
@@ -13,7 +13,7 @@ const STRETCH: usize = 1 << 10;
 
 /// A way out of a station.
 struct Exit {
-    shift: Shift,
+    shift: RunShift,
     /// Where the blank goes.
     place: usize,
     address: Address,
@@ -29,7 +29,7 @@ fn stations(table: &DistanceTable, task: &Task) -> Vec<Station> {
     for &reach in Reach::all(task.metric) {
         for stand in (0..task.cells()).filter(|&place| reach.station(place, task).1 == place) {
             let exit = |place| Exit {
-                shift: Shift::new(stand, place, task.width),
+                shift: RunShift::new(stand, place, task.width),
                 place,
                 address: table.address(place, reach.crossed(), task),
             };

@@ -41,12 +41,12 @@ pub(super) fn with_blank(tiles: u64, before_blank: u64) -> u64 {
 
 /// Takes the blank from one place to another in its row or column.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shift {
+pub(crate) struct RunShift {
     tiles: u64,
     rotation: u32,
 }
 
-impl Shift {
+impl RunShift {
     pub(crate) fn new(from: usize, to: usize, width: usize) -> Self {
         let stride = if from / width == to / width { 1 } else { width };
         let passed = (from.min(to)..=from.max(to)).step_by(stride);

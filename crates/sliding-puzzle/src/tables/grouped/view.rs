@@ -11,7 +11,7 @@ use core::array;
 
 use super::abstraction::{Address, DistanceTable};
 use super::group_tables::GroupTables;
-use super::packed::{self, MAX_CELLS, Reach, Shift, cell};
+use super::packed::{self, MAX_CELLS, Reach, RunShift, cell};
 use super::recipe::image;
 use crate::rules::grouped::position::Position;
 use crate::rules::grouped::task::Task;
@@ -24,30 +24,30 @@ const MAX_VIEWS: usize = 8;
 pub(crate) type Hop = u8;
 
 /// How a packed board changes with each hop. `places` are those of the board in the word.
-pub(crate) fn shifts(task: &Task, places: &[usize], width: usize) -> Box<[Shift; 256]> {
-    let mut shifts = Box::new([Shift::default(); 256]);
+pub(crate) fn shifts(task: &Task, places: &[usize], width: usize) -> Box<[RunShift; 256]> {
+    let mut shifts = Box::new([RunShift::default(); 256]);
     for from in 0..task.cells() {
         let lines = [Reach::Row, Reach::Column].map(|line| line.places(from, task));
         for to in lines.into_iter().flatten() {
-            shifts[from * MAX_CELLS + to] = Shift::new(places[from], places[to], width);
+            shifts[from * MAX_CELLS + to] = RunShift::new(places[from], places[to], width);
         }
     }
     shifts
 }
 
 /// One table, seen through one mirroring.
-pub(crate) struct View<'a> {
+pub(crate) struct TableView<'a> {
     table: &'a DistanceTable,
     /// The start, as the table sees it.
     pub(crate) start: u64,
-    pub(crate) shifts: Box<[Shift; 256]>,
+    pub(crate) shifts: Box<[RunShift; 256]>,
     /// By reach, and then by the place of the blank.
     addresses: [[Address; MAX_CELLS]; 3],
     /// Whether the next view's distance adds to this one's.
     pub(crate) is_continued: bool,
 }
 
-impl View<'_> {
+impl TableView<'_> {
     /// The entry of `word`, whose blank has just made `hop` and now has `reach`.
     #[inline]
     pub(crate) fn entry(&self, word: u64, hop: Hop, reach: Reach) -> u32 {
@@ -69,7 +69,7 @@ type Classes = [Option<u16>; MAX_CELLS];
 
 impl GroupTables {
     /// The views that bound the solutions of `start` whose last move has this reach.
-    pub(crate) fn views(&self, start: &Position, last: Reach) -> Vec<View<'_>> {
+    pub(crate) fn views(&self, start: &Position, last: Reach) -> Vec<TableView<'_>> {
         let task = &start.task;
         let goal = packed::pack(task.labels.iter().copied());
         let homes: Vec<usize> = task.blank_homes().collect();
@@ -77,7 +77,7 @@ impl GroupTables {
         if let (&[home], Reach::Row | Reach::Column) = (&homes[..], last) {
             let moved = |to| {
                 (
-                    Shift::new(home, to, task.width).apply(goal),
+                    RunShift::new(home, to, task.width).apply(goal),
                     Vec::from([to]),
                 )
             };
@@ -107,7 +107,7 @@ impl GroupTables {
                         for (index, (table, (_, classes))) in sum.iter().zip(&keys).enumerate() {
                             let view = self.view(table, classes, start, &places);
                             let is_continued = index + 1 < sum.len();
-                            views.push(View {
+                            views.push(TableView {
                                 is_continued,
                                 ..view
                             });
@@ -126,7 +126,7 @@ impl GroupTables {
         classes: &Classes,
         start: &Position,
         places: &[usize],
-    ) -> View<'a> {
+    ) -> TableView<'a> {
         let mut cells = [0; MAX_CELLS];
         for (place, &label) in start.cells.iter().enumerate() {
             cells[places[place]] = classes[usize::from(label)].unwrap_or(0);
@@ -144,7 +144,7 @@ impl GroupTables {
             addresses[reach as usize] =
                 array::from_fn(|blank| places.get(blank).map(address).unwrap_or_default());
         }
-        View {
+        TableView {
             table,
             start: packed::pack(cells),
             shifts: shifts(&start.task, places, self.recipe.task.width),
