@@ -4,7 +4,7 @@
 use std::fs;
 
 use peak_alloc::PeakAlloc;
-use puzzle_core::Budget;
+use puzzle_core::{Budget, Stop};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -53,12 +53,12 @@ fn sliding() {
         // Rounding to huge pages swamps the estimate of small tables.
         assert!(size == TableSize::Small || peak > builder.memory() / 2);
     }
-    let grouped = Board::random_sized(12, 12, 1)
-        .unwrap()
-        .with_groups(Groups::Rows)
-        .unwrap();
+    // The largest board on which the beam over labels has its full width.
+    let grouped = Board::random_sized(16, 16, 1).unwrap();
+    let grouped = grouped.with_groups(Groups::Only(vec![1, 2])).unwrap();
     assert_under(128 * MIB, "GroupSolver", || {
-        grouped.solve_with(&Budget::nodes(20_000_000))
+        let solution = grouped.solve_with(&Budget::nodes(500_000_000)).unwrap();
+        assert_eq!(solution.stop, Stop::Finished, "a wider beam was to be had");
     });
     for side in [5, 100] {
         let (board, budget) = (
