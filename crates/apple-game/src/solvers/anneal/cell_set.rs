@@ -8,7 +8,7 @@ use crate::util::bits::Bits;
 pub(super) const ROWS: usize = 10;
 /// The most columns of a window.
 pub(super) const COLUMNS: usize = 24;
-const COLUMNS_PER_WORD: usize = 6;
+pub(super) const COLUMNS_PER_WORD: usize = 6;
 
 /// Column by column, ten bits to each and six columns to a word.
 pub(super) type CellSet = Bits<4>;
@@ -35,6 +35,8 @@ const fn suffixes<const N: usize>(down: usize, across: usize) -> Suffixes<N> {
 }
 
 impl CellSet {
+    pub(super) const CAPACITY: usize = 256;
+
     #[inline(always)]
     pub(super) fn rectangle(rows: Range<usize>, columns: Range<usize>) -> Self {
         (FROM_ROW.0[rows.start] - FROM_ROW.0[rows.end])
@@ -47,24 +49,16 @@ impl CellSet {
 
     /// One bit for each row.
     #[inline(always)]
-    pub(super) fn column(&self, column: usize) -> usize {
+    pub(super) fn column(&self, column: usize) -> u16 {
         let word = self.0[column / COLUMNS_PER_WORD];
-        (word >> (column % COLUMNS_PER_WORD * ROWS) & ((1 << ROWS) - 1)) as usize
+        (word >> (column % COLUMNS_PER_WORD * ROWS) & ((1 << ROWS) - 1)) as u16
     }
 
-    /// The number of columns up to and including the last one that has a cell.
+    /// The number of cells, or rarely fewer: it counts the words as one.
     #[inline(always)]
-    pub(super) fn columns_reached(self) -> usize {
-        let mut reached = 0;
-        for (index, word) in self.0.into_iter().enumerate() {
-            let columns = (u64::BITS - word.leading_zeros()).div_ceil(ROWS as u32) as usize;
-            reached = if word == 0 {
-                reached
-            } else {
-                index * COLUMNS_PER_WORD + columns
-            };
-        }
-        reached
+    pub(super) fn rough_len(self) -> i32 {
+        let [a, b, c, d] = self.0;
+        (a | b | c | d).count_ones() as i32
     }
 
     /// The `(row, column)` of each cell.

@@ -11,23 +11,35 @@
 //! ```
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::{Level, Simd};
 
 use super::cell_set::CellSet;
 use super::scan::Scan;
 use super::tally::Tally;
+use super::weights::Weights;
 use super::window::{Pick, Window};
 use crate::search::effort::per_node;
 use crate::util::random::{Random, SCRAMBLER};
-use crate::util::vectors::{dispatch, vector_level};
+use crate::util::vectors::dispatch;
 
-/// Tuned: the energy of a cell left over, and what each move takes off. For the same cells, more
-/// moves mean higher digits cleared, and small ones saved to clear more with.
-const CELL_ENERGY: i32 = 2;
-const MOVE_ENERGY: i32 = 5;
 /// Tuned: what building a state costs, beside its listings.
-const BUILD_NODES: u64 = 2;
+const BUILD_NODES: u64 = 3;
+
+/// What decides which new move is played, beside a random part of up to 255. All tuned.
+mod cost {
+    pub(super) const CELL: i32 = 384;
+    /// More for a cell of a held move, and less for one that blocks a held move.
+    pub(super) const WAITING_CELL: i32 = 200;
+    pub(super) const CELL_IN_THE_WAY: i32 = -110;
+    /// For taking a cell that the plan left, and again if that is the first move of a step.
+    pub(super) const LEFT_OVER: i32 = -140;
+    pub(super) const LEFT_OVER_FIRST: i32 = -320;
+    /// Rather than play a move that costs this much, it pays to look for new ones.
+    pub(super) const STALE: i32 = 2 * CELL + 400;
+    pub(super) const STALE_IN_BUILDING: i32 = 2 * CELL + 250;
+}
 
 /// Moves that play in order, and the cells that they leave.
 #[derive(Clone, Debug)]
@@ -44,16 +56,6 @@ impl State {
             .fold(window.live, |live, pick| live - pick.cells);
         Self { picks, live }
     }
-
-    #[inline(always)]
-    pub(super) fn energy(&self) -> i32 {
-        energy(self.live, self.picks.len())
-    }
-}
-
-#[inline(always)]
-fn energy(live: CellSet, moves: usize) -> i32 {
-    CELL_ENERGY * live.len() as i32 - MOVE_ENERGY * moves as i32
 }
 
 /// A temperature that falls geometrically.
@@ -86,7 +88,7 @@ pub(super) struct Spell {
 /// One thread's search in one window.
 pub(super) struct Chain<'a> {
     window: &'a Window,
-    pub(super) level: Level,
+    level: Level,
     pub(super) random: Random,
     pub(super) tally: Tally<'a>,
     /// The state with the fewest cells left so far.
@@ -95,7 +97,9 @@ pub(super) struct Chain<'a> {
     goal: Option<usize>,
 
     scan: Scan<'a>,
-    options: Vec<Pick>,
+    weights: Weights,
+    /// The moves of the last listing, each with its cost. The cheapest is played first.
+    options: Vec<(Pick, i32)>,
     /// The indices of the moves that a step takes out: the dropped ones and the held ones.
     removed: Vec<usize>,
     dropped: Vec<CellSet>,
@@ -109,15 +113,17 @@ impl<'a> Chain<'a> {
         goal: Option<usize>,
         seed: u64,
         tally: Tally<'a>,
+        level: Level,
     ) -> Self {
         Self {
             window,
-            level: vector_level(),
+            level,
             random: Random::new(seed),
             tally,
             best: State::new(window, Vec::new()),
             goal,
-            scan: Scan::new(window),
+            scan: Scan::new(window, level),
+            weights: Weights::new(window),
             options: Vec::new(),
             removed: Vec::new(),
             dropped: Vec::new(),
@@ -156,8 +162,8 @@ impl<'a> Chain<'a> {
 
     /// Takes steps until `spell` ends, or a pause is due. Says whether there are more to take.
     pub(super) fn anneal(&mut self, state: &mut State, spell: &Spell) -> bool {
-        /// Tuned: enough to hide the cost of a power and a dispatch.
-        const STEPS_PER_TEMPERATURE: usize = 8;
+        /// Tuned: the temperature and the weights change after this many steps.
+        const STEPS_PER_ROUND: usize = 20;
         loop {
             let spent = self.tally.nodes - spell.first_node;
             let is_over = spent >= spell.nodes || self.is_done();
@@ -166,11 +172,12 @@ impl<'a> Chain<'a> {
             }
             let temperature = spell.cooling.at(spent as f32 / spell.nodes as f32);
             dispatch!(self.level, simd => {
-                for _ in 0..STEPS_PER_TEMPERATURE {
+                for _ in 0..STEPS_PER_ROUND {
                     if !self.tally.is_spent() && self.step(simd, state, temperature) {
                         self.note(state);
                     }
                 }
+                self.weights.age(state.live);
             });
         }
     }
@@ -201,26 +208,28 @@ impl<'a> Chain<'a> {
                 before = *live;
                 waiting = self.release(live);
             }
-            self.refill(simd, live, waiting, None);
+            self.refill(simd, live, waiting, CellSet::NONE, CellSet::NONE);
         });
     }
 
     /// Returns whether `state` changed.
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, state: &mut State, temperature: f32) -> bool {
-        self.tally.spend(1);
+        /// Tuned: the more moves a step holds back, the less it is tried, and never with this many.
+        const MOST_HELD: usize = 28;
         let (first, victims) = self.choose_victims(state);
         let (freed, waiting) = self.take_out(state, first, victims);
+        if freed.is_empty() || self.held.len() > self.random.below(MOST_HELD) {
+            self.tally.spend(1);
+            return false;
+        }
         let mut live = state.live | freed | waiting;
         self.played.clear();
-        if !freed.is_empty() {
-            self.refill(simd, &mut live, waiting, Some(freed));
-        }
+        self.refill(simd, &mut live, waiting, freed, state.live);
         if self.played.is_empty() || live.meets(self.window.required) {
             return false;
         }
-        let moves = state.picks.len() - self.removed.len() + self.played.len();
-        let rise = energy(live, moves) - state.energy();
+        let rise = self.weights.rise(state.live, live);
         if rise > 0 && self.random.fraction() >= libm::expf(-rise as f32 / temperature) {
             return false;
         }
@@ -245,15 +254,30 @@ impl<'a> Chain<'a> {
     /// The cells of one move or of a small rectangle, and the first move that could hold them.
     #[inline(always)]
     fn choose_victims(&mut self, state: &State) -> (usize, CellSet) {
-        /// Tuned.
-        const LONGEST_SIDE: usize = 3;
-        let (window, random) = (self.window, &mut self.random);
-        let (first, cells) = if random.below(2) == 0 && !state.picks.is_empty() {
-            let index = random.below(state.picks.len());
-            (index, state.picks[index].cells)
+        // All tuned. In a hundred steps: those that drop one move; of those, the ones that take the
+        // later of two moves, which holds back less, and the ones that take the larger of two.
+        const SINGLE: usize = 50;
+        const LATER: usize = 45;
+        const LARGER: usize = 80;
+        /// The sides of a rectangle in hundredths, before they are rounded down to one, two or three.
+        const SIDES: Range<usize> = 65..325;
+
+        let (window, random, picks) = (self.window, &mut self.random, &state.picks);
+        let (first, cells) = if random.below(100) < SINGLE && !picks.is_empty() {
+            let mut index = random.below(picks.len());
+            if random.below(100) < LATER {
+                index = index.max(random.below(picks.len()));
+            }
+            let (other, size) = (random.below(picks.len()), |index: usize| {
+                picks[index].cells.rough_len()
+            });
+            if random.below(100) < LARGER && size(other) > size(index) {
+                index = other;
+            }
+            (index, picks[index].cells)
         } else {
             let mut span = |lines: usize| {
-                let length = 1 + random.below(LONGEST_SIDE.min(lines));
+                let length = ((SIDES.start + random.below(SIDES.len())) / 100).clamp(1, lines);
                 let start = random.below(lines + 1 - length);
                 start..start + length
             };
@@ -288,46 +312,92 @@ impl<'a> Chain<'a> {
         (freed, blocking - freed)
     }
 
-    /// Plays new moves, small ones first, and the held ones that they clear the way for.
+    /// Plays new moves, cheap ones first, and the held ones that they clear the way for.
     ///
     /// `waiting` is the cells of the held moves: a new move may take some, but not only those. If
-    /// cells were `freed`, the first move must put one of them to a new use.
+    /// cells were `freed`, the first move must put one of them to a new use. `left_over` is what
+    /// the plan left before this step.
     #[inline(always)]
     fn refill<S: Simd>(
         &mut self,
         simd: S,
         live: &mut CellSet,
         mut waiting: CellSet,
-        mut freed: Option<CellSet>,
+        mut freed: CellSet,
+        left_over: CellSet,
     ) {
-        /// Tuned: a move costs its cells, with waiting ones twice, plus noise of just over a cell.
-        const CELL_COST: i32 = 256;
-        const NOISE: u64 = 288;
+        let too_dear = if freed.is_empty() {
+            cost::STALE_IN_BUILDING
+        } else {
+            cost::STALE
+        };
         while !self.tally.is_interrupted() {
-            self.scan.list(simd, *live, &mut self.options);
-            self.tally
-                .spend(1 + (self.options.len() / per_node::PICKS_WEIGHED) as u64);
-            let (mut choice, mut least_cost) = (None, i32::MAX);
-            let mut noise = self.random.bits() | 1;
-            for option in &self.options {
-                let cells = option.cells;
-                let stale = |freed| !cells.meets(freed) || self.dropped.contains(&cells);
-                if cells.is_within(waiting) || freed.is_some_and(stale) {
-                    continue;
-                }
-                let size = (cells.len() + (cells & waiting).len()) as i32;
-                noise = noise.wrapping_mul(SCRAMBLER);
-                let cost = CELL_COST * size + (((noise >> 32) * NOISE) >> 32) as i32;
-                if cost < least_cost {
-                    (choice, least_cost) = (Some(option), cost);
+            let mut choice = self.list_options(simd, *live, waiting, freed, left_over);
+            if choice.is_none() {
+                return;
+            }
+            // One listing serves for as long as it has a cheap move that is still whole.
+            while let Some(index) = choice {
+                let (pick, _) = self.options[index];
+                *live = *live - pick.cells;
+                self.played.push(pick);
+                waiting = self.release(live);
+                let mut least = too_dear;
+                choice = None;
+                for (index, (pick, cost)) in self.options.iter().enumerate() {
+                    if (*cost < least) & pick.cells.is_within(*live) {
+                        (choice, least) = (Some(index), *cost);
+                    }
                 }
             }
-            let Some(&pick) = choice else { return };
-            *live = *live - pick.cells;
-            self.played.push(pick);
-            waiting = self.release(live);
-            freed = None;
+            freed = CellSet::NONE;
         }
+    }
+
+    /// Lists and prices the moves for [`refill`](Self::refill). Returns the one to play first.
+    #[inline(always)]
+    fn list_options<S: Simd>(
+        &mut self,
+        simd: S,
+        live: CellSet,
+        waiting: CellSet,
+        freed: CellSet,
+        left_over: CellSet,
+    ) -> Option<usize> {
+        let spanned = self
+            .held
+            .iter()
+            .fold(CellSet::NONE, |all, pick| all | pick.span);
+        let (in_the_way, is_first) = (spanned - waiting, !freed.is_empty());
+        let (mut choice, mut least, mut noise) = (None, i32::MAX, self.random.bits() | 1);
+        self.options.clear();
+        self.scan.list(
+            simd,
+            live,
+            #[inline(always)]
+            |pick| {
+                let cells = pick.cells;
+                if cells.is_within(waiting) {
+                    return;
+                }
+                noise = noise.wrapping_mul(SCRAMBLER);
+                let takes_left_over = cells.meets(left_over);
+                let cost = cost::CELL * cells.rough_len()
+                    + cost::WAITING_CELL * (cells & waiting).rough_len()
+                    + cost::CELL_IN_THE_WAY * (cells & in_the_way).rough_len()
+                    + cost::LEFT_OVER * i32::from(takes_left_over)
+                    + i32::from((noise >> 56) as u8);
+                let now = cost + cost::LEFT_OVER_FIRST * i32::from(takes_left_over & is_first);
+                let is_dropped = is_first && self.dropped.contains(&cells);
+                if (now < least) & (!is_first | cells.meets(freed) & !is_dropped) {
+                    (choice, least) = (Some(self.options.len()), now);
+                }
+                self.options.push((pick, cost));
+            },
+        );
+        self.tally
+            .spend(1 + (self.options.len() / per_node::PICKS_WEIGHED) as u64);
+        choice
     }
 
     /// Plays the held moves that are clear, and forgets those that lost a cell. Returns the cells

@@ -1,8 +1,8 @@
 //! Simulated annealing in a memetic algorithm.
 //!
-//! A `chain` anneals the moves in a `window` of up to 10 by 24 cells, which a `scan` lists. A board
-//! that fits one window is searched by a `population`, and a larger one by a `sweep` of windows
-//! over a `patchwork`.
+//! A `chain` anneals the moves in a `window` of up to 10 by 24 cells, which a `scan` lists, by the
+//! `weights` of the cells that they leave. A board that fits one window is searched by a
+//! `population`, and a larger one by a `sweep` of windows over a `patchwork`.
 
 mod cell_set;
 mod chain;
@@ -15,6 +15,7 @@ mod sweep;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod window;
 
 use alloc::vec::Vec;

@@ -19,23 +19,41 @@ use crate::search::task::{Reporter, Task};
 use crate::util::bits::Bits;
 use crate::util::lock::Lock;
 use crate::util::random::SCRAMBLER;
+use crate::util::vectors::vector_level;
 
 // All of these are tuned, on random boards of the real game.
 
 /// The share of the budget that goes on founders.
-const FOUNDING: f64 = 0.2;
+const FOUNDING: f64 = 0.3;
 /// The nodes for a founder and for a child, as multiples of the square root of all the nodes.
-const FOUNDER_EFFORT: f64 = 2.5;
-const CHILD_EFFORT: f64 = 0.2;
+const FOUNDER_EFFORT: f64 = 4.0;
+const CHILD_EFFORT: f64 = 0.55;
 const LEAST_FOUNDER_NODES: f64 = 400.0;
 const MOST_MEMBERS: usize = 1024;
-const FOUNDER_COOLING: Cooling = Cooling { from: 6.0, to: 2.1 };
-const CHILD_COOLING: Cooling = Cooling::steady(2.1);
+const FOUNDER_COOLING: Cooling = Cooling {
+    from: 700.0,
+    to: 230.0,
+};
+const CHILD_COOLING: Cooling = Cooling::steady(190.0);
+/// Fewer nodes than this are too few to share, and go to one plan, in spells of this length.
+const LONE_NODES: f64 = 5000.0;
+const LONE_SPELL: f64 = 100.0;
+const LONE_COOLING: Cooling = Cooling {
+    from: 650.0,
+    to: 210.0,
+};
 /// How many children a pair has, of which only the most promising is annealed.
 const LITTER: usize = 4;
 /// How many regions are compared for each child, and how far one reaches from its centre.
 const REGION_TRIES: usize = 4;
 const REGION_REACH: usize = 6;
+
+/// What ranks the members. More moves for the same cells mean that higher digits were cleared.
+fn energy(state: &State) -> i32 {
+    const CELL_LEFT: i32 = 2;
+    const MOVE: i32 = -5;
+    CELL_LEFT * state.live.len() as i32 + MOVE * state.picks.len() as i32
+}
 
 #[derive(Clone, Debug)]
 struct Member {
@@ -50,7 +68,7 @@ impl Member {
         let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(SCRAMBLER);
         let top_byte = |pick: &Pick| (pick.cells.0.into_iter().fold(0, mix) >> 56) as usize;
         let sketch = state.picks.iter().map(top_byte).collect();
-        let energy = state.energy();
+        let energy = energy(&state);
         Self {
             state: Arc::new(state),
             energy,
@@ -88,7 +106,7 @@ impl Population {
             .members
             .iter_mut()
             .min_by_key(|member| member.distance(&child));
-        if let Some(rival) = rival.filter(|rival| child.energy <= rival.energy) {
+        if let Some(rival) = rival.filter(|rival| child.energy <= rival.energy + 1) {
             *rival = child;
         }
     }
@@ -108,7 +126,13 @@ pub(super) async fn search(task: Task<'_>, seeds: &[u64], frame: &Frame, start: 
             frame,
             window,
             population,
-            chain: Chain::new(window, Some(goal), seed, Tally::new(task.meter)),
+            chain: Chain::new(
+                window,
+                Some(goal),
+                seed,
+                Tally::new(task.meter),
+                vector_level(),
+            ),
             schedule: schedule.clone(),
             reporter: (index == 0).then(Reporter::default),
         };
@@ -142,13 +166,21 @@ impl Breeder<'_> {
                 Pick { span, cells }
             }));
             self.population.lock().members.push(Member::new(heir));
+        } else if self.schedule.progress().1 < LONE_NODES {
+            self.anneal_alone().await;
         }
-        loop {
+        while self.publish() < self.task.bound() && !self.chain.is_done() {
             self.add_member().await;
-            if self.publish() >= self.task.bound() || self.chain.is_done() {
-                return;
-            }
             self.chain.tally.pause_point().await;
+        }
+    }
+
+    /// Cools one plan over the whole budget.
+    async fn anneal_alone(&mut self) {
+        let mut state = self.chain.build(core::iter::empty());
+        while !self.chain.is_done() {
+            let cooling = Cooling::steady(LONE_COOLING.at(self.schedule.progress().0 as f32));
+            self.anneal(&mut state, LONE_SPELL, cooling).await;
         }
     }
 
@@ -157,19 +189,21 @@ impl Breeder<'_> {
         let (spent, all_nodes) = self.schedule.progress();
         let effort = libm::sqrt(all_nodes);
         if let Some([host, donor]) = self.choose_parents(spent) {
-            let child = self.best_of_litter(&host, &donor).await;
-            let child = self
-                .anneal(child, CHILD_EFFORT * effort, CHILD_COOLING)
+            let mut child = self.best_of_litter(&host, &donor).await;
+            self.anneal(&mut child, CHILD_EFFORT * effort, CHILD_COOLING)
                 .await;
-            self.population.lock().offer(child);
+            self.population.lock().offer(Member::new(child));
         } else {
             let nodes = (FOUNDER_EFFORT * effort).max(FOUNDING * all_nodes / MOST_MEMBERS as f64);
-            let founder = self.chain.build(core::iter::empty());
-            let founder = self
-                .anneal(founder, nodes.max(LEAST_FOUNDER_NODES), FOUNDER_COOLING)
-                .await;
+            let mut founder = self.chain.build(core::iter::empty());
+            self.anneal(
+                &mut founder,
+                nodes.max(LEAST_FOUNDER_NODES),
+                FOUNDER_COOLING,
+            )
+            .await;
             let mut population = self.population.lock();
-            population.members.push(founder);
+            population.members.push(Member::new(founder));
             population.founders += 1;
         }
     }
@@ -191,7 +225,7 @@ impl Breeder<'_> {
     /// Prefers a child that is not just a parent again.
     async fn best_of_litter(&mut self, host: &State, donor: &State) -> State {
         let is_copy = |child: &State| child.live == host.live || child.live == donor.live;
-        let rank = |child: &State| (is_copy(child), child.energy());
+        let rank = |child: &State| (is_copy(child), energy(child));
         let mut best = self.cross(host, donor);
         for _ in 1..LITTER {
             self.pause_if_due().await;
@@ -220,12 +254,11 @@ impl Breeder<'_> {
         self.chain.build(graft.chain(stock).copied())
     }
 
-    async fn anneal(&mut self, mut state: State, nodes: f64, cooling: Cooling) -> Member {
+    async fn anneal(&mut self, state: &mut State, nodes: f64, cooling: Cooling) {
         let spell = self.chain.spell(nodes as u64, cooling);
-        while self.chain.anneal(&mut state, &spell) {
+        while self.chain.anneal(state, &spell) {
             self.pause_if_due().await;
         }
-        Member::new(state)
     }
 
     async fn pause_if_due(&mut self) {

@@ -15,13 +15,20 @@ use crate::search::plan::Plan;
 use crate::search::task::{Reporter, Task};
 use crate::util::lock::Lock;
 use crate::util::random::Random;
+use crate::util::vectors::vector_level;
 
 // All of these are tuned.
 
-const COOLING: Cooling = Cooling { from: 4.0, to: 1.6 };
+const COOLING: Cooling = Cooling {
+    from: 430.0,
+    to: 120.0,
+};
 /// For a plan that is already good, which more heat would undo.
-const WARM_COOLING: Cooling = Cooling { from: 2.5, to: 1.4 };
-const VISIT_NODES: u64 = 1500;
+const WARM_COOLING: Cooling = Cooling {
+    from: 250.0,
+    to: 120.0,
+};
+const VISIT_NODES: u64 = 700;
 /// The share of the budget before the last moves, too long for any window, are added.
 const SWEEPING: f64 = 0.98;
 
@@ -122,7 +129,13 @@ async fn visit_windows(
         };
         task.meter.pause_point().await;
         let temperature = cooling.at(schedule.progress().0 as f32);
-        let mut chain = Chain::new(&window, None, random.bits(), Tally::new(task.meter));
+        let mut chain = Chain::new(
+            &window,
+            None,
+            random.bits(),
+            Tally::new(task.meter),
+            vector_level(),
+        );
         let mut state = chain.build(state.picks.into_iter());
         let spell = chain.spell(VISIT_NODES, Cooling::steady(temperature));
         while chain.anneal(&mut state, &spell) {

@@ -56,10 +56,11 @@ fn a_window_lists_the_moves_of_its_board_throughout_a_game() {
         let mut board = any_board(&mut random, width, height);
         let frame = Frame::whole(&board).unwrap();
         let window = Window::new(&board, &frame);
-        let (mut live, mut scan, mut picks) = (window.live, Scan::new(&window), Vec::new());
+        let level = levels()[round % 3];
+        let (mut live, mut scan) = (window.live, Scan::new(&window, level));
         loop {
-            let level = levels()[round % 3];
-            dispatch!(level, simd => scan.list(simd, live, &mut picks));
+            let mut picks = Vec::new();
+            dispatch!(level, simd => scan.list(simd, live, |pick| picks.push(pick)));
             let mut moves: Vec<_> = picks.iter().map(|g| frame.move_of(g.cells)).collect();
             moves.sort();
             assert!(board.moves().eq(moves), "{board}");
@@ -79,10 +80,9 @@ fn every_level_anneals_alike() {
     let window = Window::new(&board, &Frame::whole(&board).unwrap());
     let [portable, baseline, best] = levels().map(|level| {
         let meter = Budget::unlimited().start(0);
-        let mut chain = Chain::new(&window, None, 4, Tally::new(&meter));
-        chain.level = level;
+        let mut chain = Chain::new(&window, None, 4, Tally::new(&meter), level);
         let mut state = chain.build(core::iter::empty());
-        chain.anneal(&mut state, &chain.spell(5_000, Cooling::steady(3.0)));
+        chain.anneal(&mut state, &chain.spell(5_000, Cooling::steady(300.0)));
         Vec::from_iter(state.picks.iter().map(|pick| pick.cells))
     });
     assert!(portable.len() > 40 && portable == baseline && baseline == best);
@@ -99,9 +99,15 @@ fn whatever_works_in_a_window_works_on_the_board() {
             let (row, column) = (random.below(board.height()), random.below(board.width()));
             let frame = Frame::around(&board, row, column, random.below(2) == 0);
             let (window, before) = patchwork.cut(&frame);
-            let mut chain = Chain::new(&window, None, random.bits(), Tally::new(&meter));
+            let mut chain = Chain::new(
+                &window,
+                None,
+                random.bits(),
+                Tally::new(&meter),
+                vector_level(),
+            );
             let mut state = chain.build(before.picks.into_iter());
-            chain.anneal(&mut state, &chain.spell(300, Cooling::steady(6.0)));
+            chain.anneal(&mut state, &chain.spell(300, Cooling::steady(600.0)));
 
             let score = patchwork.plan.score + before.live.len() - state.live.len();
             patchwork.paste(&frame, &window, &state);

@@ -23,6 +23,8 @@ pub(super) struct Window {
     pub(super) digits: [[u8; ROWS]; COLUMNS],
     /// The cells that are live before any move.
     pub(super) live: CellSet,
+    /// The cells on the edge of the board.
+    pub(super) rim: CellSet,
     /// The cells of moves that reach outside the window. No other move may take them.
     pub(super) pinned: CellSet,
     /// The cells that those moves need cleared.
@@ -35,12 +37,18 @@ impl Window {
     pub(super) fn new(board: &Board, frame: &Frame) -> Self {
         let (rows, columns) = frame.size();
         let solid = board.rule() == Rule::Solid;
-        let (mut live, mut digits) = (CellSet::NONE, [[0; ROWS]; COLUMNS]);
+        let (mut live, mut rim) = (CellSet::NONE, CellSet::NONE);
+        let mut digits = [[0; ROWS]; COLUMNS];
         for (row, column) in CellSet::rectangle(0..rows, 0..columns).cells() {
             let (board_row, board_column) = frame.locate((row, column));
             digits[column][row] = board.cells()[board_row * board.width() + board_column];
             if digits[column][row] != 0 {
                 live.insert(row, column);
+            }
+            if [0, board.height() - 1].contains(&board_row)
+                || [0, board.width() - 1].contains(&board_column)
+            {
+                rim.insert(row, column);
             }
         }
         Self {
@@ -48,6 +56,7 @@ impl Window {
             columns,
             digits,
             live,
+            rim,
             pinned: CellSet::NONE,
             required: CellSet::NONE,
             target: board.target() as u8,

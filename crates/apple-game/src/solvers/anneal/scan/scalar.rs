@@ -1,111 +1,68 @@
 //! The scan with a bit for each band, by bit slicing.
 //!
 //! ```text
-//! for each left edge whose last scan read a column that has changed:
-//!     open = the bands in which the left column has a live cell
-//!     for each column from there, until no band is open:
+//! for each right edge whose last scan read a column that has changed:
+//!     open = the bands in which that column has a live cell
+//!     for each column from there leftward, until no band is open:
 //!         add the column's sums
-//!         a band has a move if it is at the target, and its top and bottom rows had a live cell
+//!         keep the open bands that are at the target
 //!         close the bands that are at the target or past it
 //! ```
 //!
 //! Sums start as far below [`Sliced::FULL`] as the target is high, so a lane is full at the target
-//! and overflows past it. Under the solid rule this also finds moves over holes, which are barred
-//! later.
+//! and overflows past it.
 
-use super::{BANDS, Found, LANES};
-use crate::solvers::anneal::cell_set::{COLUMNS, CellSet, ROWS};
+use super::bands::{Found, bands_with};
+use crate::solvers::anneal::cell_set::{COLUMNS, CellSet};
 use crate::solvers::anneal::window::Window;
 use crate::util::bits::ones;
 use crate::util::sliced::Sliced;
 
-/// The bands that have some live cell, those that have one in their top row, and those that have
-/// one in their bottom row.
-type Touched = [u64; 3];
-
-/// What a live cell in each row touches.
-const TOUCHED_BY_ROW: [Touched; ROWS] = {
-    let mut touched = [[0; 3]; ROWS];
-    let mut index = 0;
-    while index < LANES * ROWS {
-        let (band, row) = (index / ROWS, index % ROWS);
-        let (start, end) = (BANDS.0[band] as usize, BANDS.1[band] as usize);
-        if start <= row && row < end {
-            touched[row][0] |= 1 << band;
-            touched[row][1] |= ((row == start) as u64) << band;
-            touched[row][2] |= ((row + 1 == end) as u64) << band;
-        }
-        index += 1;
-    }
-    touched
-};
-
+/// It starts as the scan of a window with no live cell.
 pub(super) struct ScalarScan {
-    columns: [(Sliced, Touched); COLUMNS],
-    /// For each left edge, a bit for each column that its last scan read.
+    /// For each column, its sums, and the bands that have a live cell in it.
+    columns: [(Sliced, u64); COLUMNS],
+    /// For each right edge, a bit for each column that its last scan read.
     read: [u32; COLUMNS],
-    /// For each left edge and band that have a move, the column after its last.
-    ends: [[u8; LANES]; COLUMNS],
+    found: Found,
 }
 
 impl ScalarScan {
     pub(super) fn new() -> Self {
         Self {
             columns: Default::default(),
-            read: core::array::from_fn(|left| 1 << left),
-            ends: [[0; LANES]; COLUMNS],
+            read: core::array::from_fn(|right| 1 << right),
+            found: Found::default(),
         }
     }
 
-    pub(super) fn update(
-        &mut self,
-        window: &Window,
-        live: CellSet,
-        changed: CellSet,
-        found: &mut Found,
-    ) {
-        let changed = columns_where(|column| changed.column(column) != 0);
+    #[inline(never)]
+    pub(super) fn find(&mut self, window: &Window, live: CellSet) -> &Found {
+        let changed = columns_where(|column| live.column(column) != self.found.rows[column]);
         for column in ones(changed.into()) {
-            let (mut sums, mut touched) = (Sliced::default(), [0; 3]);
-            for row in ones(live.column(column) as u64) {
-                let by_cell = TOUCHED_BY_ROW[row];
-                sums.add(&Sliced::splat(window.digits[column][row], by_cell[0]));
-                touched = [0, 1, 2].map(|kind| touched[kind] | by_cell[kind]);
+            let (mut sums, mut touched) = (Sliced::default(), 0);
+            self.found.rows[column] = live.column(column);
+            for row in ones(live.column(column).into()) {
+                sums.add(&Sliced::splat(window.digits[column][row], bands_with(row)));
+                touched |= bands_with(row);
             }
             self.columns[column] = (sums, touched);
         }
         let start = Sliced::splat(Sliced::FULL - window.target, u64::MAX);
-        for left in ones(columns_where(|left| self.read[left] & changed != 0).into()) {
-            let bands = self.scan_from(left, window.columns, start);
-            found.bands_at[left] = bands;
-            found.left_edges = found.left_edges & !(1 << left) | u32::from(bands != 0) << left;
-        }
-    }
-
-    /// The bands that have a move from `left`.
-    #[inline(always)]
-    fn scan_from(&mut self, left: usize, columns: usize, mut sums: Sliced) -> u64 {
-        let (mut end, mut found, mut with_top, mut with_bottom) = (left, 0, 0, 0);
-        let (_, [mut open, ..]) = self.columns[left];
-        for (column, [_, tops, bottoms]) in &self.columns[left..columns] {
-            end += 1;
-            sums.add(column);
-            (with_top, with_bottom) = (with_top | tops, with_bottom | bottoms);
-            let moves = open & sums.full() & with_top & with_bottom;
-            ones(moves).for_each(|band| self.ends[left][band] = end as u8);
-            found |= moves;
-            open &= !(sums.full() | sums.overflowed);
-            if open == 0 {
-                break;
+        for right in ones(columns_where(|right| self.read[right] & changed != 0).into()) {
+            let (mut left, mut sums, mut bands) = (right + 1, start, 0);
+            let (_, mut open) = self.columns[right];
+            while left > 0 && (open != 0 || left > right) {
+                left -= 1;
+                sums.add(&self.columns[left].0);
+                bands |= open & sums.full();
+                open &= !(sums.full() | sums.overflowed);
             }
+            self.read[right] = (2 << right) - (1 << left);
+            self.found.bands[right] = bands;
         }
-        self.read[left] = (1 << end) - (1 << left);
-        found
-    }
-
-    #[inline(always)]
-    pub(super) fn end(&self, left: usize, band: usize) -> usize {
-        self.ends[left][band].into()
+        self.found.right_edges = columns_where(|right| self.found.bands[right] != 0);
+        &self.found
     }
 }
 

@@ -1,148 +1,116 @@
-//! The scan with a byte for each band.
+//! The scan with sixteen bits for each band: the shift-and method of string matching.
 //!
-//! Columns are taken from right to left, starting at the last that has changed. For a target of 10,
-//! and the band of these two rows:
+//! A lane holds a bit for the sum of each rectangle that ends at the current column. The next
+//! column adds the empty rectangle, and shifts all of them up by its own sum. The target is put at
+//! the top bit, so higher sums fall off. For a target of 10:
 //!
 //! ```text
-//! top row          3  .  .  2
-//! bottom row       .  .  7  1
-//! sum              3  0  7  3
-//! to top cell      3 10 10  3    the sum up to and including the top row's next live cell
-//! to bottom cell  10  7  7  3
-//! missing          7  7  0 253   from the first column, wrapping
+//! the band's sum in a column    4      3        0        7
+//! the sums that end there      {4}   {3, 7}   {3, 7}   {7, 10}
 //! ```
 //!
-//! The first column starts a move: `missing` meets 0, so a rectangle sums to the target; both rows
-//! have a live cell within that sum, so it is tight above and below; and the column is not empty.
+//! Few machines shift each lane by its own count, so the shifts are multiplications, by powers of
+//! two that are looked up for each half of the column.
 
 use alloc::vec::Vec;
+use core::array;
 
-use fearless_simd::{Select, Simd, SimdBase, SimdInt, SimdMask, mask8x64, u8x16, u8x64};
+use fearless_simd::{
+    Level, Simd, SimdBase, SimdCombine, SimdMask, SimdNarrow, i8x64, i16x16, i16x32,
+};
 
-use super::{BANDS, Found, LANES};
-use crate::solvers::anneal::cell_set::{COLUMNS, CellSet, ROWS};
+use super::bands::{BANDS, Found, HALF, PATTERNS, bands_with};
+use crate::solvers::anneal::cell_set::{COLUMNS_PER_WORD, CellSet, ROWS};
 use crate::solvers::anneal::window::Window;
+use crate::util::vectors::dispatch;
 
-const HALF: usize = ROWS / 2;
-/// What an empty cell counts as under the solid rule: the most that cannot overflow a column.
-const WALL: u8 = u8::MAX / ROWS as u8;
+const TOP_BIT: u8 = 15;
 
-/// For each set of live cells in half a column, what they add to the column's prefix sums.
-type HalfColumn = [[u8; 16]; 1 << HALF];
-
+/// What some live cells in half a column do.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
+struct Factors {
+    /// Two to the power of their sum, in each band that crosses and each band of their own half.
+    crossing: [i16; 32],
+    own: [i16; 16],
+    /// The bands that have one of them.
+    touched: u64,
+}
+
 pub(super) struct VectorScan {
-    /// The sum of each column in each band, or one more than the target if it is above that.
-    sums: [[u8; LANES]; COLUMNS],
-    /// The sums from each column up to the next live cell of the band's top row and bottom row.
-    to_edges: [[[u8; LANES]; 2]; COLUMNS + 1],
-    prefix_sums: Vec<[HalfColumn; 2]>,
+    /// The spare entry keeps the same pattern of all columns from falling in one cache set.
+    halves: Vec<[Factors; PATTERNS + 1]>,
+    /// The bit for a sum of zero.
+    zero_sum: i16,
+    found: Found,
 }
 
 impl VectorScan {
-    pub(super) fn new(window: &Window) -> Self {
-        let empty = if window.solid { WALL } else { 0 };
-        let halves = |digits| [0, HALF].map(|first| half_column(digits, first, empty));
-        Self {
-            sums: [[0; LANES]; COLUMNS],
-            to_edges: [[[u8::MAX; LANES]; 2]; COLUMNS + 1],
-            prefix_sums: window.digits[..window.columns].iter().map(halves).collect(),
+    pub(super) fn new(window: &Window, level: Level) -> Option<Self> {
+        if level.is_fallback() || window.target > TOP_BIT {
+            return None;
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn update<S: Simd>(
-        &mut self,
-        simd: S,
-        target: u8,
-        live: CellSet,
-        changed: CellSet,
-        found: &mut Found,
-    ) {
-        let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
-        let target = u8x64::splat(simd, target);
-        let columns = self.prefix_sums.len().min(COLUMNS);
-        let stale = changed.columns_reached().min(columns);
-        let mut left_edges = found.left_edges >> stale;
-        let [top, bottom] = &self.to_edges[stale];
-        let mut to_top = u8x64::load_array_ref(simd, top);
-        let mut to_bottom = u8x64::load_array_ref(simd, bottom);
-
-        for left in (0..stale).rev() {
-            let (sum, top_is_empty, bottom_is_empty) = self.bands_of(simd, left, live);
-            let sum = sum.min(target + one);
-            self.sums[left] = sum.to_array();
-            to_top = top_is_empty.select(to_top, zero).saturating_add(sum);
-            to_bottom = bottom_is_empty.select(to_bottom, zero).saturating_add(sum);
-            self.to_edges[left] = [to_top.to_array(), to_bottom.to_array()];
-
-            // Zero in each band where some right edge makes the sum the target.
-            let mut missing = target - sum;
-            let mut least_missing = missing;
-            for column in &self.sums[left + 1..columns] {
-                missing -= u8x64::load_array_ref(simd, column);
-                least_missing = least_missing.min(missing);
+        let empty = Factors {
+            crossing: [1; 32],
+            own: [1; 16],
+            touched: 0,
+        };
+        let mut halves = Vec::with_capacity(2 * window.columns);
+        let digits = window.digits[..window.columns].as_flattened();
+        dispatch!(level, simd => for (cell, &digit) in digits.iter().enumerate() {
+            let (row, bit) = (cell % ROWS, 1 << (cell % HALF));
+            if bit == 1 {
+                halves.push([empty; PATTERNS + 1]);
             }
-            // Zero in each band where that rectangle would be tight.
-            let loose = to_top.max(to_bottom).saturating_sub(target) | one.saturating_sub(sum);
-            found.bands_at[left] = (least_missing | loose).simd_eq(zero).to_bitmask();
-            left_edges = left_edges << 1 | u32::from(found.bands_at[left] != 0);
-        }
-        found.left_edges = left_edges;
+            let factor = |lane: usize| 1 + (BANDS[lane] >> row & 1) as i16 * ((1 << digit) - 1);
+            let crossing = i16x32::load_array(simd, array::from_fn(|lane| factor(32 + lane)));
+            let own = i16x16::load_array(simd, array::from_fn(|lane| factor(row / HALF * 16 + lane)));
+            let table = &mut halves[cell / HALF];
+            for rows in 0..bit {
+                let without = &table[rows];
+                table[bit + rows] = Factors {
+                    crossing: (crossing * i16x32::load_array_ref(simd, &without.crossing)).to_array(),
+                    own: (own * i16x16::load_array_ref(simd, &without.own)).to_array(),
+                    touched: bands_with(row) | without.touched,
+                };
+            }
+        });
+        Some(Self {
+            halves,
+            zero_sum: 1 << (TOP_BIT - window.target),
+            found: Found::default(),
+        })
     }
 
-    /// For each band of a column: its sum, and whether its top cell and its bottom cell are empty.
-    /// Each is a difference of two of the column's prefix sums, which a shuffle picks.
     #[inline(always)]
-    fn bands_of<S: Simd>(
-        &self,
-        simd: S,
-        column: usize,
-        live: CellSet,
-    ) -> (u8x64<S>, mask8x64<S>, mask8x64<S>) {
-        let ([upper, lower], bits) = (&self.prefix_sums[column], live.column(column));
-        let prefix = u8x64::block_splat(
-            u8x16::load_array(simd, upper[bits % (1 << HALF)])
-                + u8x16::load_array(simd, lower[bits >> HALF]),
-        );
-        let (starts, ends) = (
-            u8x64::load_array(simd, BANDS.0),
-            u8x64::load_array(simd, BANDS.1),
-        );
-        let one = u8x64::splat(simd, 1);
-        let above = prefix.swizzle_dyn_within_blocks(starts);
-        let through = prefix.swizzle_dyn_within_blocks(ends);
-        let with_top = prefix.swizzle_dyn_within_blocks(starts + one);
-        let without_bottom = prefix.swizzle_dyn_within_blocks(ends.saturating_sub(one));
-        (
-            through - above,
-            with_top.simd_eq(above),
-            without_bottom.simd_eq(through),
-        )
-    }
-
-    /// The column after a found move's last, and whether it is a move: the scan's sums wrap round,
-    /// so a long band can seem to reach the target.
-    #[inline(always)]
-    pub(super) fn end(&self, left: usize, band: usize, target: u8) -> (usize, bool) {
-        let (mut end, mut sum) = (left, 0);
-        while sum < target {
-            sum += self.sums[end][band];
-            end += 1;
+    pub(super) fn find<S: Simd>(&mut self, simd: S, live: CellSet) -> &Found {
+        let (found, zero_sum) = (&mut self.found, i16x32::splat(simd, self.zero_sum));
+        let (mut within, mut crossing, mut right_edges) = (zero_sum, zero_sum, 0);
+        let columns = self.halves.as_chunks().0;
+        // These bounds are constants, so the loops are unrolled.
+        'columns: for (index, word) in live.0.into_iter().enumerate() {
+            for place in 0..COLUMNS_PER_WORD {
+                let column = index * COLUMNS_PER_WORD + place;
+                let Some([upper, lower]) = columns.get(column) else {
+                    break 'columns;
+                };
+                let rows = (word >> (place * ROWS)) as usize % (1 << ROWS);
+                let (upper, lower) = (&upper[rows % PATTERNS], &lower[rows >> HALF]);
+                within = (within | zero_sum)
+                    * i16x16::load_array_ref(simd, &upper.own)
+                        .combine(i16x16::load_array_ref(simd, &lower.own));
+                crossing = (crossing | zero_sum)
+                    * (i16x32::load_array_ref(simd, &upper.crossing)
+                        * i16x32::load_array_ref(simd, &lower.crossing));
+                let at_target = within
+                    .saturating_narrow(crossing)
+                    .simd_lt(i8x64::splat(simd, 0));
+                let bands = at_target.to_bitmask() & (upper.touched | lower.touched);
+                (found.rows[column], found.bands[column]) = (rows as u16, bands);
+                right_edges |= u32::from(bands != 0) << column;
+            }
         }
-        (end, sum == target)
+        found.right_edges = right_edges;
+        found
     }
-}
-
-fn half_column(digits: &[u8; ROWS], first: usize, empty: u8) -> HalfColumn {
-    // Byte `n` of a word is the sum of the rows above row `n`. No sum carries into the next.
-    let below = |row: usize, digit: u8| u128::from_le_bytes([digit; 16]) << (8 * (row + 1));
-    let mut sums = [(first..first + HALF)
-        .map(|row| below(row, empty))
-        .sum::<u128>(); 1 << HALF];
-    for bits in 1..sums.len() {
-        let row = first + bits.trailing_zeros() as usize;
-        sums[bits] = sums[bits & (bits - 1)] - below(row, empty) + below(row, digits[row]);
-    }
-    sums.map(u128::to_le_bytes)
 }
