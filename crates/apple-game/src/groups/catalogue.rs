@@ -60,6 +60,16 @@ impl<const W: usize> Catalogue<W> {
         })
     }
 
+    /// A clone, with pause points.
+    pub(crate) async fn copy(&self, steps: &mut Steps<'_>) -> Self {
+        let (sites, mut groups) = (self.sites.clone(), Groups::default());
+        for id in self.groups.ids() {
+            groups.push(self.groups[id]);
+            steps.pass(cost::COPY_GROUP).await;
+        }
+        Self { sites, groups }
+    }
+
     /// The sets of cells that no group joins or spans. A cell in no group is in none of them.
     pub(crate) async fn components(&self, steps: &mut Steps<'_>) -> Result<Vec<Bits<W>>, Stopped> {
         let mut components: Vec<Bits<W>> = Vec::new();

@@ -10,9 +10,11 @@ use crate::rules::rect::Rect;
 use crate::util::bits::Bits;
 
 /// A region's cells, numbered in reading order.
+#[derive(Clone)]
 pub(crate) struct Sites<const W: usize>(pub(crate) Vec<Site<W>>);
 
 /// One cell, and the cells that are in line with it or beyond it in each direction.
+#[derive(Clone)]
 pub(crate) struct Site<const W: usize> {
     pub(crate) row: usize,
     pub(crate) column: usize,

@@ -24,7 +24,7 @@ pub(crate) trait Method: Clone + Send + Sync + 'static {
         let best = Incumbent::new(start.moves.clone(), start.score, board.bound());
         Search::new(meter, best, |meter, best| async move {
             let (board, meter, best) = (&board, &meter, &best);
-            let task = Task { board, meter, best };
+            let task = Task::new(board, meter, best);
             if !has_more_moves_than(0, task).await {
                 best.tighten(0);
             }

@@ -15,9 +15,20 @@ pub(crate) struct Task<'a> {
     pub(crate) meter: &'a Meter,
     /// What a paused search shows. Phases offer it their plans, and read only its bound.
     pub(crate) best: &'a Incumbent<Move>,
+    /// Only the caller's thread may report progress.
+    pub(crate) is_silent: bool,
 }
 
 impl<'a> Task<'a> {
+    pub(crate) fn new(board: &'a Board, meter: &'a Meter, best: &'a Incumbent<Move>) -> Self {
+        Self {
+            board,
+            meter,
+            best,
+            is_silent: false,
+        }
+    }
+
     /// The same task on a part of the budget.
     pub(crate) fn within(self, meter: &'a Meter) -> Self {
         Self { meter, ..self }
@@ -28,7 +39,9 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn report(self) {
-        self.meter.report(self.best.value(), self.bound());
+        if !self.is_silent {
+            self.meter.report(self.best.value(), self.bound());
+        }
     }
 }
 
@@ -36,7 +49,7 @@ impl<'a> Task<'a> {
 pub(crate) fn unmetered<R>(board: &Board, work: impl AsyncFnOnce(Task) -> R) -> R {
     let meter = &Budget::unlimited().start(0);
     let best = &Incumbent::new(Vec::new(), 0, board.live_cells());
-    without_pausing(work(Task { board, meter, best }))
+    without_pausing(work(Task::new(board, meter, best)))
 }
 
 /// Tells the progress callback of each better score, and of the nodes now and then.

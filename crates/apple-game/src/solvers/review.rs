@@ -183,7 +183,7 @@ impl Stage {
     fn search(&mut self, meter: &Meter) {
         let (board, start) = (&self.board, Plan::salvage(&self.board, &self.plan));
         let best = &Incumbent::new(Vec::new(), start.score, self.outlook.bound - self.cleared);
-        let found = without_pausing(Auto::new().run(Task { board, meter, best }, start));
+        let found = without_pausing(Auto::new().run(Task::new(board, meter, best), start));
         self.outlook.bound = self.cleared + found.bound;
         self.offer(&found.moves);
     }

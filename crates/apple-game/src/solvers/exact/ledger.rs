@@ -12,7 +12,7 @@ use crate::search::steps::Stopped;
 use crate::search::task::Task;
 
 /// A region, with what is known of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Part {
     region: Region,
     plan: Plan,
@@ -21,6 +21,7 @@ struct Part {
 
 /// Regions are searched one at a time, smallest first. The search of the current one offers plans
 /// and bounds, and is stopped once the whole question is answered.
+#[derive(Clone)]
 pub(super) struct Ledger<'a> {
     /// Its bound is for the whole board, which the regions' bounds may add up to more than.
     pub(super) task: Task<'a>,
@@ -56,6 +57,10 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn region(&self) -> &Region {
         &self.current.region
+    }
+
+    pub(super) fn region_plan(&self) -> &Plan {
+        &self.current.plan
     }
 
     /// The cells that the current region's plan clears.

@@ -32,6 +32,10 @@ impl Table {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        *self = Self::new(self.words, 8 * self.words * self.max_slots);
+    }
+
     /// Records `key`, and says whether it is new or forgotten.
     pub(super) async fn insert(&mut self, key: &[u64], steps: &mut Steps<'_>) -> bool {
         let slots = self.keys.len() / self.words;

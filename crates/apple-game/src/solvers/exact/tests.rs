@@ -40,7 +40,7 @@ fn unaided(
         &budget.start(0),
         &Incumbent::new(Vec::new(), 0, board.live_cells()),
     );
-    let mut proof = unaided_proof(Task { board, meter, best }, wanted);
+    let mut proof = unaided_proof(Task::new(board, meter, best), wanted);
     let _ = without_pausing(solver.search_regions(&mut proof));
     let plan = proof.ledger.plan();
     assert_eq!(board.score(&plan.moves), Ok(plan.score));
@@ -70,6 +70,27 @@ fn larger_boards_reach_their_known_optimum_and_no_more() {
         let board = text.parse().unwrap();
         let ask = |cells| unaided(&Exact::new(), &board, Some(cells), &Budget::unlimited());
         assert_eq!((ask(best).0, ask(best + 1).1), (best, best), "{board}");
+    }
+}
+
+#[test]
+fn threads_lose_no_branch() {
+    let boards = (0..20).map(|seed| Board::random_sized(8, 7, seed).unwrap());
+    for (board, threads) in boards.zip([2, 3].into_iter().cycle()) {
+        let best = Exact::new().solve(&board, &Budget::unlimited()).value;
+        let budget = Budget::unlimited().with_threads(threads);
+        assert_eq!(
+            unaided(&Exact::new(), &board, None, &budget),
+            (best, best),
+            "{board}"
+        );
+        for nodes in [3_000, 10_000, 30_000] {
+            let budget = Budget::nodes(nodes).with_threads(threads);
+            assert!(
+                unaided(&Exact::new(), &board, None, &budget).1 >= best,
+                "{board}"
+            );
+        }
     }
 }
 

@@ -40,8 +40,18 @@ pub(super) struct Proof<'a> {
 }
 
 impl Proof<'_> {
-    /// Runs the annealer if its turn is due. Only here can [`Ledger::to_beat`] rise by anything but
-    /// the search's own offers.
+    /// The same for another thread, which neither anneals nor reports.
+    pub(super) fn helper(&self) -> Self {
+        let mut ledger = self.ledger.clone();
+        ledger.task.is_silent = true;
+        Self {
+            steps: Steps::new(ledger.task),
+            ledger,
+            turns: None,
+        }
+    }
+
+    /// Runs the annealer if its turn is due. It may raise [`Ledger::to_beat`].
     pub(super) async fn annealers_turn(&mut self) -> Result<(), Stopped> {
         let is_likely = self.ledger.region().len() <= LIKELY_CELLS;
         let ratio = if is_likely {

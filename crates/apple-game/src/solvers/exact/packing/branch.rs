@@ -6,13 +6,16 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::iter;
 
 use super::certificate::{CELL, Certificate};
+use super::crew::Crew;
+use super::node::{Branch, Node};
 use super::simplex::{Columns, PIVOTS_PER_CELL, Simplex, worth};
 use crate::groups::MAX_CELLS;
 use crate::groups::catalogue::Catalogue;
 use crate::groups::group::{GroupId, batches};
-use crate::groups::reach::{Candidates, Reach};
+use crate::groups::reach::Reach;
 use crate::rules::rule::Rule;
 use crate::search::effort::{cost, per_step};
 use crate::search::steps::Stopped;
@@ -29,98 +32,83 @@ const WORTH_SIFTING: usize = 100;
 const ROUNDING_ROOM: f32 = 0.02;
 /// Checked prices that prove this much less than the simplex method took them to are worn out.
 const MOST_DRIFT: f32 = 0.1;
-/// A little over 1, so that a group that is taken whole is still better than none to branch on.
-const WHOLE: f32 = 1.1;
 /// Added to a cell's other ways, so that one with none does not outweigh all the rest.
 const EASE_FLOOR: f32 = 1.3;
 
 pub(super) struct BranchAndBound<'p, 'b, const W: usize> {
     proof: &'p mut Proof<'b>,
+    crew: &'p Crew<Branch<W>>,
     catalogue: Catalogue<W>,
     reach: Reach<W, PLANES>,
     certificate: Certificate,
     table: Table,
-    worths: Vec<f32>,
+    worths: &'p [f32],
     path: Vec<GroupId>,
     /// Used nodes, kept for their buffers.
     spare: Vec<Node<W>>,
 }
 
-/// A position, and the plans from it that are still to be searched.
-struct Node<const W: usize> {
-    gone: Bits<W>,
-    candidates: Candidates,
-    /// The banned groups that are still legal.
-    banned: Vec<Bits<W>>,
-    simplex: Simplex,
-}
-
-impl<const W: usize> Node<W> {
-    fn start(simplex: Simplex) -> Self {
-        Self {
-            gone: Bits::NONE,
-            candidates: Candidates::default(),
-            banned: Vec::new(),
-            simplex,
-        }
-    }
-
-    /// The group to branch on when order is free: of those that the relaxed solution takes a part
-    /// of, the one nearest to a half; failing that, one that it takes whole.
-    fn most_split(&self) -> Option<GroupId> {
-        let alive = &self.candidates.alive;
-        let taken = self
-            .simplex
-            .solution()
-            .filter(|(id, _)| alive.binary_search(id).is_ok());
-        let doubt = |&(_, amount): &(GroupId, f32)| amount * (WHOLE - amount);
-        let most = taken.max_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        most.map(|(id, _)| id).or(alive.first().copied())
-    }
-}
-
-impl<'p, 'b, const W: usize> BranchAndBound<'p, 'b, W> {
-    /// Searches all plans of the proof's current region.
+impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
+    /// Searches all plans of the proof's current region, on so many threads.
     pub(super) async fn run(
-        proof: &'p mut Proof<'b>,
+        proof: &mut Proof<'b>,
         catalogue: Catalogue<W>,
         table_bytes: usize,
+        workers: usize,
     ) -> Result<(), Stopped> {
-        let cells = catalogue.sites.0.len();
-        let mut root = Node::start(Simplex::new(cells));
-        root.candidates
-            .take_all(&catalogue.groups, &mut proof.steps)
-            .await;
-        let mut worths = Vec::new();
-        for batch in batches(catalogue.groups.len()) {
-            worths.extend(
-                batch
-                    .clone()
-                    .map(|id| worth(&catalogue.groups, id as GroupId)),
-            );
+        let (cells, groups) = (catalogue.sites.0.len(), &catalogue.groups);
+        let (mut root, mut worths) = (Node::start(Simplex::new(cells)), Vec::new());
+        root.candidates.take_all(groups, &mut proof.steps).await;
+        for batch in batches(groups.len()) {
+            worths.extend(batch.clone().map(|id| worth(groups, id as GroupId)));
             proof.steps.pass(batch.len()).await;
         }
-        let mut search = Self {
-            worths,
-            proof,
-            catalogue,
-            reach: Reach::new(cells, WORTH_SIFTING),
-            certificate: Certificate::default(),
-            table: Table::new(W, table_bytes),
-            path: Vec::new(),
-            spare: Vec::new(),
-        };
-        let outcome = search.explore(&mut root).await;
-        let steps = &mut search.proof.steps;
-        search.catalogue.groups.release(steps).await;
-        search.reach.release(steps).await;
-        outcome
+        let mut catalogues = Vec::new();
+        for _ in 1..workers {
+            catalogues.push(catalogue.copy(&mut proof.steps).await);
+        }
+        catalogues.push(catalogue);
+
+        let (meter, crew, mut root) = (proof.ledger.task.meter, &Crew::new(workers), Some(root));
+        let mut helpers: Vec<_> = (1..workers).map(|_| proof.helper()).collect();
+        let proofs = iter::once(&mut *proof).chain(&mut helpers);
+        let searches = proofs.zip(catalogues).map(|(proof, catalogue)| {
+            let search = BranchAndBound {
+                proof,
+                crew,
+                catalogue,
+                reach: Reach::new(cells, WORTH_SIFTING),
+                certificate: Certificate::default(),
+                table: Table::new(W, table_bytes / workers),
+                worths: &worths,
+                path: Vec::new(),
+                spare: Vec::new(),
+            };
+            search.work(root.take())
+        });
+        meter.side_by_side(searches.collect::<Vec<_>>()).await;
+        crew.confer(&mut proof.ledger)
+    }
+
+    /// One worker's part: the `root`, if it is the first, and then whatever is given away.
+    async fn work(mut self, root: Option<Node<W>>) {
+        if let Some(mut root) = root {
+            let outcome = self.explore(&mut root).await;
+            self.crew.close(outcome, &mut self.proof.ledger);
+        }
+        while let Some(branch) = self.crew.take(self.proof.ledger.task).await {
+            let outcome = self.take_over(branch).await;
+            self.crew.close(outcome, &mut self.proof.ledger);
+        }
+        let steps = &mut self.proof.steps;
+        self.catalogue.groups.release(steps).await;
+        self.reach.release(steps).await;
     }
 
     async fn explore(&mut self, node: &mut Node<W>) -> Result<(), Stopped> {
         let trail_length = self.reach.trail_length();
         while let Some(bound) = self.tighten(node).await? {
-            if self.path.is_empty() {
+            if self.path.is_empty() && self.crew.is_alone() {
                 self.proof.ledger.limit(bound)?;
             }
             let chosen = match self.proof.ledger.task.board.rule() {
@@ -186,16 +174,47 @@ impl<'p, 'b, const W: usize> BranchAndBound<'p, 'b, W> {
             .steps
             .spend(child.simplex.copy_from(&node.simplex))
             .await?;
-        Box::pin(self.explore(&mut child)).await?;
-        self.spare.push(child);
+        if self.crew.wants_more() {
+            self.give_away(child).await;
+        } else {
+            Box::pin(self.explore(&mut child)).await?;
+            self.spare.push(child);
+        }
         self.path.pop();
         Ok(())
+    }
+
+    async fn give_away(&mut self, node: Node<W>) {
+        let (alive, mut needs) = (&node.candidates.alive, Vec::new());
+        for batch in batches(alive.len()) {
+            needs.extend(
+                alive[batch.clone()]
+                    .iter()
+                    .map(|&id| self.catalogue.groups[id].need),
+            );
+            self.proof.steps.pass(batch.len()).await;
+        }
+        let path = self.path.clone();
+        self.crew.give(Branch { node, path, needs });
+    }
+
+    /// Searches a branch that some worker gave away.
+    async fn take_over(&mut self, mut branch: Branch<W>) -> Result<(), Stopped> {
+        for (&id, need) in branch.node.candidates.alive.iter().zip(branch.needs) {
+            self.catalogue.groups[id].need = need;
+            self.proof.steps.pass(1).await;
+        }
+        self.path = branch.path;
+        // A position may be skipped only for one that a lone search would have met before it.
+        self.table.clear();
+        self.explore(&mut branch.node).await
     }
 
     /// Removes the groups that no better plan has. Returns a bound on the score, unless there is no
     /// better plan.
     async fn tighten(&mut self, node: &mut Node<W>) -> Result<Option<usize>, Stopped> {
         self.proof.annealers_turn().await?;
+        self.crew.confer(&mut self.proof.ledger)?;
         let groups = &mut self.catalogue.groups;
         self.reach.restart();
         self.reach
@@ -239,7 +258,7 @@ impl<'p, 'b, const W: usize> BranchAndBound<'p, 'b, W> {
     /// whether they prove about what the simplex method took them to.
     async fn price(&mut self, node: &mut Node<W>, goal: usize) -> Result<bool, Stopped> {
         let (groups, alive) = (&self.catalogue.groups, &node.candidates.alive);
-        let (worths, cells) = (&self.worths, self.reach.ways.reached);
+        let (worths, cells) = (self.worths, self.reach.ways.reached);
         let columns = Columns {
             groups,
             worths,

@@ -3,6 +3,8 @@
 
 mod branch;
 mod certificate;
+mod crew;
+mod node;
 mod simplex;
 
 use self::branch::BranchAndBound;
@@ -18,6 +20,8 @@ const GROUP_BYTES_PER_WORD: usize = 64;
 const GROUP_BYTES_BESIDE: usize = 96;
 /// Derived: the members of this many groups can be indexed by a `u32`.
 const MOST_GROUPS: usize = 1 << 24;
+/// Tuned: with fewer groups, a search is over before another thread could help.
+const WORTH_SHARING: usize = 300;
 
 pub(super) enum Outcome {
     /// All the plans of the region are searched.
@@ -62,7 +66,15 @@ async fn search_in_words<const W: usize>(
             .split(components.into_iter().map(on_board).collect());
         return Ok(Outcome::Split);
     }
-    BranchAndBound::run(proof, catalogue, table_bytes).await?;
+    // Each thread has a copy of the groups.
+    let groups = catalogue.groups.len();
+    let copies = if groups < WORTH_SHARING {
+        1
+    } else {
+        max_groups / groups
+    };
+    let workers = proof.ledger.task.meter.workers().min(copies).max(1);
+    BranchAndBound::run(proof, catalogue, table_bytes, workers).await?;
     Ok(Outcome::Searched)
 }
 
@@ -110,7 +122,7 @@ mod tests {
             let catalogue = Catalogue::<4>::at_once(&board, &region, 1 << 20).unwrap();
             let plan = unmetered(&board, async |task| {
                 let mut proof = unaided_proof(task, None);
-                let _ = BranchAndBound::run(&mut proof, catalogue, 1 << 16).await;
+                let _ = BranchAndBound::run(&mut proof, catalogue, 1 << 16, 1).await;
                 proof.ledger.plan()
             });
             assert_eq!(board.score(plan.moves), Ok(board.solve().value));
