@@ -21,7 +21,7 @@ use super::cell_set::{COLUMNS, CellSet, ROWS};
 use super::window::{Pick, Window};
 
 enum Finder {
-    Vector(VectorScan),
+    Vector(Box<VectorScan>),
     Scalar(Box<ScalarScan>),
 }
 
@@ -42,7 +42,7 @@ impl<'a> Scan<'a> {
             }
         }
         let finder = match VectorScan::new(window, level) {
-            Some(scan) => Finder::Vector(scan),
+            Some(scan) => Finder::Vector(Box::new(scan)),
             None => Finder::Scalar(Box::new(ScalarScan::new())),
         };
         Self {
