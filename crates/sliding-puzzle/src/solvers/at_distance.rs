@@ -13,7 +13,8 @@ use crate::rules::dice::Dice;
 use crate::search::effort::DEFAULT_NODES;
 use crate::search::error::OutOfBudget;
 use crate::search::symmetry::Shape;
-use crate::solvers::optimal::{Deepening, Pass};
+use crate::solvers::optimal::Deepening;
+use crate::solvers::optimal::pass::Pass;
 
 /// The limit of the default budget. A board at distance 60 on 4x4 takes a tenth of it or so.
 const WALK_NODES: u64 = 30 * DEFAULT_NODES;

@@ -10,13 +10,17 @@ use puzzle_core::{Budget, CancelFlag};
 use super::buffer::{Buffer, HUGE_PAGE};
 use super::cohorts::Cohorts;
 use super::error::TableError;
-use super::fill::{Word, fill};
-use super::orders::Orders;
+use super::fill::fill;
+use super::mover::Mover;
+use super::orders::{Orders, Word};
 use super::places::Geometry;
 use super::plan::Plan;
-use super::{Space, TableSize, Tables};
+use super::set::{Space, Tables, standard_shape};
+use super::size::TableSize;
+use crate::rules::board::Board;
 use crate::search::automaton::Automaton;
 use crate::search::symmetry::Shape;
+use crate::util::cpu::has_wide_shuffles;
 use crate::util::job::{Job, Stint, side_by_side};
 
 /// A stint of each of several threads: a cancel waits some milliseconds for it.
@@ -30,9 +34,8 @@ const NODES_PER_WORD: u64 = 25;
 /// Finding duplicate paths takes about a node for this much of its memory.
 const DUPLICATE_BYTES_PER_NODE: u64 = 16;
 
-// The bytes of a cohort, besides its rows of bits: four transitions for each tile, its entry in
-// the index, and its flags and count while a table is filled.
-const TRANSITION_BYTES_PER_TILE: usize = 16;
+// The bytes of a cohort, besides its rows of bits and its transitions: its entry in the index, and
+// its flags and count while a table is filled.
 const INDEX_BYTES: usize = 12;
 const FILLING_BYTES: usize = 4;
 
@@ -58,6 +61,20 @@ pub struct TablesBuilder {
     threads: usize,
     cancel: CancelFlag,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+}
+
+impl Tables {
+    /// Starts to describe the tables for boards with the size and goal of `board`.
+    ///
+    /// # Errors
+    /// The board has more than [`MAX_CELLS`](Self::MAX_CELLS), or is a single line, which needs no
+    /// search.
+    pub fn builder(board: &Board) -> Result<TablesBuilder, TableError> {
+        TablesBuilder::new(standard_shape(board)).ok_or(TableError::Shape {
+            width: board.width(),
+            height: board.height(),
+        })
+    }
 }
 
 impl TablesBuilder {
@@ -106,14 +123,15 @@ impl TablesBuilder {
         let mut passing = 0;
         let paged = |bytes: usize| bytes.next_multiple_of(HUGE_PAGE);
         for size in self.plan.sizes() {
-            let cohorts = Cohorts::count(Geometry::new(self.plan.shape), size);
+            let geometry = Geometry::new(self.plan.shape);
+            let cohorts = Cohorts::count(geometry, size);
             let table = paged(cohorts * Orders::word_count(size) * size_of::<Word>());
             let tables = self
                 .plan
                 .patterns
                 .iter()
                 .filter(|pattern| pattern.size() == size);
-            kept += paged(cohorts * size * TRANSITION_BYTES_PER_TILE)
+            kept += paged(cohorts * geometry.edges() * size_of::<u32>())
                 + paged(cohorts * INDEX_BYTES)
                 + tables.count() * table;
             passing = passing.max(2 * table + paged(cohorts * FILLING_BYTES));
@@ -159,7 +177,8 @@ impl TablesBuilder {
     async fn build_in_steps(&self, stint: &Stint) -> Result<Tables, TableError> {
         let plan = self.plan.clone();
         let Shape { width, height, .. } = plan.shape;
-        let (mut automaton, mut filled) = (Automaton::without_undoing(), Ok(Default::default()));
+        let (mut automaton, mut filled) =
+            (Automaton::without_undoing(), Err(TableError::Cancelled));
         // Learning takes one thread, which then joins the filling.
         let learners = AtomicUsize::new(1);
         let learning = async {
@@ -175,14 +194,14 @@ impl TablesBuilder {
             learning.await;
             filling.await;
         }
-        let (spaces, bits) = filled?;
+        let (space, bits) = filled?;
         // On a crowded board some entries are never reached.
         if let Some(report) = &self.progress {
             report(1.0);
         }
         Ok(Tables {
             plan,
-            spaces,
+            space,
             bits,
             automaton,
         })
@@ -192,15 +211,12 @@ impl TablesBuilder {
         &self,
         stint: &Stint,
         learners: &AtomicUsize,
-    ) -> Result<(Vec<Space>, Vec<Buffer<Word>>), TableError> {
-        let spaces = Space::all(&self.plan, stint).await?;
-        let space = |size| Space::find(&spaces, size);
-        let entries = |space: &Space| space.cohorts.len() as u64 * space.orders_per_cohort() as u64;
+    ) -> Result<(Space, Vec<Buffer<Word>>), TableError> {
+        let space = Space::new(&self.plan, stint).await?;
+        let mover = Mover::new(&space.orders, has_wide_shuffles(), stint).await?;
         let patterns = &self.plan.patterns;
-        let total: u64 = patterns
-            .iter()
-            .map(|pattern| entries(space(pattern.size())))
-            .sum();
+        let entries = |cohorts: &Cohorts| cohorts.len() as u64 * cohorts.orders() as u64;
+        let total: u64 = patterns.iter().map(|&p| entries(space.cohorts(p))).sum();
         let done = spin::Mutex::new(0);
         let on_found = |found: usize| {
             let Some(report) = &self.progress else { return };
@@ -215,12 +231,12 @@ impl TablesBuilder {
         };
         let workers = || (stint.workers() - learners.load(Relaxed)).max(1);
         let mut bits = Vec::new();
-        for pattern in patterns {
-            let space = space(pattern.size());
-            let goal = space.cohorts.find(pattern.tiles, pattern.blank);
-            bits.push(fill(space, goal, stint, &workers, &on_found).await?);
+        for &pattern in patterns {
+            let cohorts = space.cohorts(pattern);
+            let goal = cohorts.find(pattern.tiles, pattern.blank);
+            bits.push(fill(cohorts, &mover, goal, stint, &workers, &on_found).await?);
         }
-        Ok((spaces, bits))
+        Ok((space, bits))
     }
 }
 

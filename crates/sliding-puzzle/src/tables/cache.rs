@@ -8,9 +8,9 @@ use alloc::sync::Arc;
 pub(crate) use kept::Shelf;
 use puzzle_core::Meter;
 
-use super::Tables;
 use super::builder::TablesBuilder;
 use super::error::TableError;
+use super::set::Tables;
 use crate::search::best::Heartbeat;
 use crate::search::effort::CAUTIOUS_NODE_TIME;
 use crate::search::symmetry::Shape;

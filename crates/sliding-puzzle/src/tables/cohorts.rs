@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::buffer::Buffer;
 use super::error::TableError;
-use super::orders::Shift;
+use super::orders::{Orders, Shift};
 use super::places::{self, Geometry, Places};
 use crate::rules::direction::Move;
 use crate::util::job::Stint;
@@ -32,17 +32,18 @@ impl Transition {
     }
 
     pub(super) fn shift(self) -> Shift {
-        Shift::from_index(self.0 as usize)
+        Shift::from_index(self.0 as u8)
     }
 }
 
 pub(super) struct Cohorts {
     /// The number of tiles.
-    size: usize,
+    pub(super) size: usize,
     /// The number of cohorts of colour 0, which come first.
     pub(super) first_colour: usize,
     index: Index,
-    /// For each cohort, slot and direction. A slot counts the tiles in reading order.
+    pub(super) edges: usize,
+    /// For each cohort and edge: the result of sliding a tile along it into the blank's region.
     /// An impossible move leads back to its own cohort.
     pub(super) transitions: Buffer<u32>,
 }
@@ -61,9 +62,9 @@ impl Cohorts {
         stint: &Stint,
     ) -> Result<Self, TableError> {
         let (index, first_colour) = Index::new(geometry, size, stint).await?;
-        let mut transitions =
-            Buffer::zeroed_in_steps(index.cohorts.len() * size * 4, stint).await?;
-        for (cohort, row) in transitions.chunks_mut(size * 4).enumerate() {
+        let edges = geometry.edges();
+        let mut transitions = Buffer::zeroed_in_steps(index.cohorts.len() * edges, stint).await?;
+        for (cohort, row) in transitions.chunks_mut(edges).enumerate() {
             if cohort % BATCH == 0 {
                 stint.spend(BATCH * COHORT_NODES).await;
             }
@@ -74,6 +75,7 @@ impl Cohorts {
             size,
             first_colour,
             index,
+            edges,
             transitions,
         })
     }
@@ -86,8 +88,19 @@ impl Cohorts {
         self.index.find(tiles, blank)
     }
 
+    /// The words of one cohort's row of a table.
+    pub(super) fn words(&self) -> usize {
+        Orders::word_count(self.size)
+    }
+
+    /// The orders of one cohort.
+    pub(super) fn orders(&self) -> usize {
+        (1..=self.size).product()
+    }
+
+    #[inline(always)]
     pub(super) fn transitions_from(&self, cohort: usize) -> &[u32] {
-        &self.transitions[cohort * self.size * 4..][..self.size * 4]
+        &self.transitions[cohort * self.edges..][..self.edges]
     }
 }
 
@@ -160,7 +173,7 @@ impl Index {
                     from
                 };
                 let next = self.find(after, source);
-                row[from * 4 + mv as usize] = Transition::new(next, Shift::new(from, to)).0;
+                row[geometry.edge(source, target)] = Transition::new(next, Shift::new(from, to)).0;
             }
         }
     }

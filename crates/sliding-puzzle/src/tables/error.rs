@@ -1,4 +1,4 @@
-use crate::tables::Tables;
+use super::size::MAX_CELLS;
 
 /// Why pattern tables could not be built, loaded or saved.
 #[derive(Debug, thiserror::Error)]
@@ -7,7 +7,7 @@ pub enum TableError {
     /// Boards of this size have no tables.
     #[error(
         "a {width}x{height} board has no tables: they need two rows, two columns and at most {} cells",
-        Tables::MAX_CELLS
+        MAX_CELLS
     )]
     #[non_exhaustive]
     Shape {

@@ -11,12 +11,13 @@ use puzzle_core::without_pausing;
 
 use super::buffer::Buffer;
 use super::builder::TablesBuilder;
+use super::cohorts::Cohorts;
 use super::error::TableError;
-use super::fill::Word;
+use super::orders::Word;
 use super::partition::Partition;
 use super::plan::Plan;
-use super::probe::{MAX_LOOKUPS, MAX_PARTITIONS};
-use super::{Space, TableSize, Tables};
+use super::set::{Space, Tables};
+use super::size::{MAX_LOOKUPS, MAX_PARTITIONS, TableSize};
 use crate::search::automaton::Automaton;
 use crate::search::sequence::Sequence;
 use crate::util::job::Stint;
@@ -184,14 +185,9 @@ impl TablesBuilder {
         let mut input = Input::open(&mut reader, MAGIC, VERSION, self.plan.identity())?;
         let plan = input.plan(&self.plan)?;
         let forbidden = input.list(MAX_FORBIDDEN, "list of duplicate paths")?;
-        let spaces = without_pausing(Space::all(&plan, &Stint::default()))?;
-        let table = |size| input.table(Space::find(&spaces, size));
-        let bits = plan
-            .patterns
-            .iter()
-            .map(|p| p.size())
-            .map(table)
-            .collect::<Result<_, _>>()?;
+        let space = without_pausing(Space::new(&plan, &Stint::default()))?;
+        let table = |&pattern| input.table(space.cohorts(pattern));
+        let bits = plan.patterns.iter().map(table).collect::<Result<_, _>>()?;
         input.close()?;
         let automaton = Automaton::rejecting(
             forbidden
@@ -201,7 +197,7 @@ impl TablesBuilder {
         );
         Ok(Tables {
             plan,
-            spaces,
+            space,
             bits,
             automaton: automaton.ok_or(TableError::Corrupt("list of duplicate paths"))?,
         })
@@ -299,8 +295,8 @@ impl<'a> Input<'a> {
         Plan::new(wanted.shape, wanted.size, partitions).ok_or(TableError::Corrupt(PART))
     }
 
-    fn table(&mut self, space: &Space) -> Result<Buffer<Word>, TableError> {
-        let mut table = Buffer::<Word>::zeroed(space.cohorts.len() * space.orders.words.len())?;
+    fn table(&mut self, cohorts: &Cohorts) -> Result<Buffer<Word>, TableError> {
+        let mut table = Buffer::<Word>::zeroed(cohorts.len() * cohorts.words())?;
         for chunk in table.chunks_mut(CHUNK_WORDS) {
             self.fill(bytemuck::cast_slice_mut(chunk))?;
             chunk

@@ -13,11 +13,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::util::cpu::at;
+
 /// The most tiles in a pattern.
 pub(super) const MAX_TILES: usize = 8;
 const LANE_TILES: usize = 5;
 pub(super) const LANES: usize = 120;
 pub(super) const WORD_BITS: usize = 128;
+pub(super) type Word = [u64; 2];
 /// The ways that a move can mix lanes, the first being not at all.
 pub(super) const MIXES: usize = 32;
 
@@ -41,12 +44,12 @@ impl Shift {
         }
     }
 
-    pub(super) fn from_index(index: usize) -> Self {
-        Self((index % Self::COUNT) as u8)
+    pub(super) fn from_index(index: u8) -> Self {
+        Self(index)
     }
 
     pub(super) fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+        self.0.into()
     }
 
     pub(super) fn reversed(self) -> Self {
@@ -67,7 +70,7 @@ impl Shift {
     }
 }
 
-/// What a shift does to a word of orders.
+/// What a shift does to a word of orders. Both parts are multiples of [`WORD_BITS`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
     pub(super) word: u16,
@@ -75,13 +78,15 @@ pub(super) struct Step {
     pub(super) mix: u16,
 }
 
-pub(super) struct Orders {
-    /// For each tile, word and lane: four times the tile's slot.
-    pub(super) slots: Vec<Vec<[u8; WORD_BITS]>>,
-    /// For each word and shift.
-    pub(super) words: Vec<[Step; Shift::COUNT]>,
+/// The orders of some number of tiles. Those of fewer tiles are the first of them.
+///
+/// An order is known here by its bit in a cohort's row: 128 times its word, plus its lane.
+pub(crate) struct Orders {
+    words: usize,
+    /// For each shift and word.
+    steps: Vec<Step>,
     /// For each mix and lane, the next lane.
-    pub(super) lanes: Box<[[u8; WORD_BITS]; MIXES]>,
+    pub(super) lanes: Box<[u8; MIXES * WORD_BITS]>,
 }
 
 impl Orders {
@@ -91,29 +96,21 @@ impl Orders {
     }
 
     pub(super) fn new(size: usize) -> Self {
-        let size = size.max(LANE_TILES);
-        let mut slots = vec![vec![[0; WORD_BITS]; Self::word_count(size)]; size];
-        let mut words = vec![[Step::default(); Shift::COUNT]; Self::word_count(size)];
-        let mut lanes = Box::new([[0; WORD_BITS]; MIXES]);
-        for (word, steps) in words.iter_mut().enumerate() {
-            let arrangements = (word * LANES..).map(|rank| arrangement(rank, size));
-            for (lane, tiles) in arrangements.take(LANES).enumerate() {
-                for (slot, &tile) in (0..).zip(&tiles[..size]) {
-                    slots[usize::from(tile)][word][lane] = 4 * slot;
-                }
-            }
+        let (size, words) = (size.max(LANE_TILES), Self::word_count(size));
+        let mut steps = vec![Step::default(); Shift::COUNT * words];
+        let mut lanes = Box::new([0; MIXES * WORD_BITS]);
+        for word in 0..words {
             let before = arrangement(word * LANES, size);
             for (from, to) in (0..size * size).map(|pair| (pair / size, pair % size)) {
                 let shift = Shift::new(from, to);
                 let after = shift.apply(before);
-                let word = (rank(after, size) / LANES) as u16;
                 let mix = match usize::from(before[from]) {
                     LANE_TILES.. => 0,
                     _ => mix(lane_slot(before, from), lane_slot(after, to)),
                 };
-                steps[shift.index()] = Step {
-                    word,
-                    mix: mix as u16,
+                steps[shift.index() * words + word] = Step {
+                    word: (rank(after, size) / LANES * WORD_BITS) as u16,
+                    mix: (mix * WORD_BITS) as u16,
                 };
             }
         }
@@ -121,14 +118,48 @@ impl Orders {
             let before = arrangement(lane, LANE_TILES);
             for (from, to) in (0..LANE_TILES.pow(2)).map(|i| (i / LANE_TILES, i % LANE_TILES)) {
                 let after = Shift::new(from, to).apply(before);
-                lanes[mix(from, to)][lane] = rank(after, LANE_TILES) as u8;
+                lanes[mix(from, to) * WORD_BITS + lane] = rank(after, LANE_TILES) as u8;
             }
         }
         Self {
-            slots,
             words,
+            steps,
             lanes,
         }
+    }
+
+    /// For each word.
+    #[inline(always)]
+    pub(super) fn steps_of(&self, shift: Shift) -> &[Step] {
+        &self.steps[shift.index() * self.words..]
+    }
+
+    pub(crate) fn shifter(&self) -> Shifter<'_> {
+        Shifter {
+            words: self.words,
+            steps: &self.steps,
+            lanes: &self.lanes,
+        }
+    }
+}
+
+/// [`Orders`] as plain slices, which a hot loop keeps in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Shifter<'a> {
+    words: usize,
+    steps: &'a [Step],
+    lanes: &'a [u8; MIXES * WORD_BITS],
+}
+
+impl Shifter<'_> {
+    #[inline(always)]
+    pub(super) fn shifted(&self, order: u16, shift: Shift) -> u16 {
+        let (word, lane) = (
+            usize::from(order) / WORD_BITS,
+            usize::from(order) % WORD_BITS,
+        );
+        let step = at(self.steps, shift.index() * self.words + word);
+        step.word + u16::from(self.lanes[(usize::from(step.mix) + lane) % self.lanes.len()])
     }
 }
 

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::TableSize;
 use super::places::{self, Places};
+use super::size::TableSize;
 use crate::search::symmetry::Shape;
 
 /// Disjoint sets of goal places that cover every tile. Their depths add up to a lower bound.

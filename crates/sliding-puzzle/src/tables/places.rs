@@ -51,6 +51,24 @@ impl Geometry {
         ]
     }
 
+    /// The number of pairs of adjacent places.
+    pub(super) fn edges(self) -> usize {
+        let cells = self.all.count_ones() as usize;
+        2 * cells - self.width - cells / self.width
+    }
+
+    /// Numbers those pairs: the upright ones in reading order, and then the level ones.
+    pub(super) fn edge(self, a: usize, b: usize) -> usize {
+        let first = a.min(b);
+        match a.abs_diff(b) {
+            1 => {
+                (self.all >> self.width).count_ones() as usize
+                    + before(!self.first_column, first + 1)
+            }
+            _ => first,
+        }
+    }
+
     /// The cells that a blank at `start` can reach without moving any of `tiles`.
     pub(super) fn region(self, tiles: Places, start: usize) -> Places {
         let mut region = 1 << start;

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::TableSize;
 use super::partition::{self, Partition};
 use super::places::{self, Geometry, Places};
-use super::probe::MAX_LOOKUPS;
+use super::size::{MAX_LOOKUPS, TableSize};
+use crate::rules::direction::Move;
 use crate::search::symmetry::{Shape, Symmetry};
 
 #[derive(Clone, Debug)]
@@ -41,6 +41,8 @@ pub(super) struct Lookup {
     /// The index of its table, and how the board is mirrored to match it.
     pub(super) pattern: usize,
     pub(super) symmetry: Symmetry,
+    /// For each slide, the edge along which the tile goes in that mirror image.
+    pub(super) edges: [u8; 256],
 }
 
 impl Plan {
@@ -77,6 +79,7 @@ impl Plan {
                     homes,
                     pattern,
                     symmetry,
+                    edges: edges(shape, symmetry),
                 });
             }
         }
@@ -114,6 +117,19 @@ impl Plan {
         let bytes_of_no_moves = if self.shape.width == 2 { 8 } else { 64 };
         bytes_of_no_moves * 8_usize.pow(self.duplicate_length() as u32 / 2)
     }
+}
+
+fn edges(shape: Shape, symmetry: Symmetry) -> [u8; 256] {
+    let (geometry, mut edges) = (Geometry::new(shape), [0; 256]);
+    for (slide, edge) in edges[..4 * shape.cells()].iter_mut().enumerate() {
+        let image = |place| symmetry.place(place, shape);
+        if let Some(source) =
+            Move::from_low_bits(slide).source(slide / 4, shape.width, shape.height)
+        {
+            *edge = geometry.edge(image(source), image(slide / 4)) as u8;
+        }
+    }
+    edges
 }
 
 fn least_image(shape: Shape, homes: Places) -> (Pattern, Symmetry) {

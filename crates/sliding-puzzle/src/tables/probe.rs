@@ -3,84 +3,92 @@
 use alloc::vec::Vec;
 
 use super::cohorts::Transition;
-use super::orders::{self, LANES, MIXES, SORTED, Shift, Step, WORD_BITS};
+use super::orders::{self, LANES, SORTED, Shifter, WORD_BITS};
+use super::places;
 use super::plan::Lookup;
-use super::{Tables, places};
+use super::set::Tables;
+use super::size::{MAX_CELLS, MAX_LOOKUPS, MAX_PARTITIONS};
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
+use crate::util::cpu::at;
 
-/// The most partitions in a set of tables, and the most patterns in all of them.
-pub(crate) const MAX_PARTITIONS: usize = 4;
-pub(crate) const MAX_LOOKUPS: usize = 16;
+/// Room for every place, as a power of two so that a mask stands in for a bounds check.
+pub(crate) const PLACES: usize = MAX_CELLS.next_power_of_two();
+
+/// A move from one place of the blank: four times the place, plus the move.
+pub(crate) type Slide = u8;
+
+pub(crate) const fn slide(blank: usize, mv: Move) -> Slide {
+    4 * blank as u8 + mv as u8
+}
 
 /// One pattern's place in its table, and its distance from the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(8))]
 pub(crate) struct Entry {
     cohort: u32,
-    word: u16,
-    lane: u8,
+    order: u16,
     pub(crate) depth: u8,
+    /// Which of a board's entries this is.
+    pub(crate) slot: u8,
 }
 
-/// Everything needed to slide one tile one way in one partition.
+impl Entry {
+    /// Moves the depth up or down, as the table's `bits` say. Returns 2 for up, and 0 for down:
+    /// what that adds to the length of the solution in prospect.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self, bits: u64) -> u8 {
+        let shallower = self.depth.wrapping_sub(1);
+        let rise = ((bits >> (self.order % 64) << 1) as u8 ^ shallower) & 2;
+        self.depth = shallower.wrapping_add(rise);
+        rise
+    }
+}
+
+/// Everything needed to follow one pattern through a move.
 ///
 /// A step is three calls with a memory load between each two, so that a search can make the loads
 /// of many steps wait together.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Probe<'a> {
-    slots: &'a [[u8; WORD_BITS]],
-    /// Starts at the direction's column.
     transitions: &'a [u32],
-    transitions_per_cohort: usize,
-    words: &'a [[Step; Shift::COUNT]],
-    lanes: &'a [[u8; WORD_BITS]; MIXES],
-    bits: &'a [[u64; 2]],
-    /// Which of a board's entries the tile changes.
-    pub(crate) lookup: usize,
+    bits: &'a [u64],
+    /// The lengths of one cohort's parts of those two.
+    transitions_per_cohort: u32,
+    bits_per_cohort: u32,
+    edges: &'a [u8; 256],
+    /// The slot of its entry.
+    pub(crate) slot: u8,
 }
-
-/// A partition's probes, at four times the tile's home plus the move.
-pub(crate) type Probes<'a> = [Probe<'a>; 128];
 
 impl<'a> Probe<'a> {
     #[inline(always)]
-    pub(crate) fn transition(&self, entry: &Entry) -> &'a u32 {
-        let slot = self.slots[usize::from(entry.word)][usize::from(entry.lane) % WORD_BITS];
-        &self.transitions[entry.cohort as usize * self.transitions_per_cohort + usize::from(slot)]
+    pub(crate) fn transition(&self, entry: &Entry, slide: Slide) -> &'a u32 {
+        let edge = u32::from(self.edges[usize::from(slide)]);
+        let index = entry.cohort * self.transitions_per_cohort + edge;
+        at(self.transitions, index as usize)
     }
 
     /// Moves the entry on, but for its depth, and returns the bits that hold the new one.
     #[inline(always)]
-    pub(crate) fn follow(&self, entry: &mut Entry, transition: u32) -> &'a u64 {
-        let transition = Transition(transition);
-        let step = &self.words[usize::from(entry.word)][transition.shift().index()];
-        entry.lane = self.lanes[usize::from(step.mix) % MIXES][usize::from(entry.lane) % WORD_BITS];
-        (entry.cohort, entry.word) = (transition.cohort() as u32, step.word);
+    pub(crate) fn follow(&self, orders: Shifter, entry: &mut Entry, transition: u32) -> &'a u64 {
+        entry.order = orders.shifted(entry.order, Transition(transition).shift());
+        entry.cohort = Transition(transition).cohort() as u32;
         self.bits_of(entry)
     }
 
     #[inline(always)]
     fn bits_of(&self, entry: &Entry) -> &'a u64 {
-        let word = entry.cohort as usize * self.words.len() + usize::from(entry.word);
-        &self.bits[word][usize::from(entry.lane) / 64 % 2]
+        let index = entry.cohort * self.bits_per_cohort + u32::from(entry.order) / 64;
+        at(self.bits, index as usize)
     }
 
-    /// All three parts of a step at once. Returns 1 if the depth went up, and 0 if down.
-    pub(crate) fn step(&self, entry: &mut Entry) -> u8 {
-        let bits = self.follow(entry, *self.transition(entry));
+    /// All three parts of a step at once. Returns what [`Entry::settle`] does.
+    pub(crate) fn step(&self, orders: Shifter, entries: &mut [Entry], slide: Slide) -> u8 {
+        let entry = &mut entries[usize::from(self.slot)];
+        let bits = self.follow(orders, entry, *self.transition(entry, slide));
         entry.settle(*bits)
-    }
-}
-
-impl Entry {
-    /// Moves the depth up or down, as the table says. Returns 1 for up, and 0 for down.
-    #[inline(always)]
-    pub(crate) fn settle(&mut self, bits: u64) -> u8 {
-        let shallower = self.depth.wrapping_sub(1);
-        let went_up = ((bits >> (self.lane % 64)) as u8 ^ shallower >> 1) & 1;
-        self.depth = shallower.wrapping_add(2 * went_up);
-        went_up
     }
 }
 
@@ -89,37 +97,30 @@ impl Tables {
         self.plan.lookups.len()
     }
 
-    pub(crate) fn probes(&self) -> Vec<Probes<'_>> {
-        let mut probes = alloc::vec![[self.any_probe(0); 128]; self.plan.partitions.len()];
-        for (index, lookup) in self.plan.lookups.iter().enumerate() {
-            for home in places::each(lookup.homes) {
-                let row = &mut probes[lookup.partition][4 * home..][..4];
-                row.copy_from_slice(&Move::ALL.map(|mv| self.probe(index, home, mv)));
-            }
+    pub(crate) fn orders(&self) -> Shifter<'_> {
+        self.space.orders.shifter()
+    }
+
+    /// For each partition and each tile's home, the probe of the pattern that has the tile.
+    pub(crate) fn probes(&self) -> Vec<[Probe<'_>; PLACES]> {
+        let mut probes = Vec::new();
+        for (slot, lookup) in self.plan.lookups.iter().enumerate() {
+            let probe = self.probe(lookup, slot);
+            probes.resize(lookup.partition + 1, [probe; PLACES]);
+            places::each(lookup.homes).for_each(|home| probes[lookup.partition][home] = probe);
         }
         probes
     }
 
-    fn any_probe(&self, index: usize) -> Probe<'_> {
-        self.probe(
-            index,
-            self.plan.lookups[index].homes.trailing_zeros() as usize,
-            Move::Up,
-        )
-    }
-
-    fn probe(&self, index: usize, home: usize, mv: Move) -> Probe<'_> {
-        let lookup = &self.plan.lookups[index];
-        let size = self.plan.patterns[lookup.pattern].size();
-        let space = self.space(size);
+    fn probe<'a>(&'a self, lookup: &'a Lookup, slot: usize) -> Probe<'a> {
+        let cohorts = self.space.cohorts(self.plan.patterns[lookup.pattern]);
         Probe {
-            slots: &space.orders.slots[usize::from(self.tile_number(lookup, home))],
-            transitions: &space.cohorts.transitions[lookup.symmetry.direction(mv) as usize..],
-            transitions_per_cohort: 4 * size,
-            words: &space.orders.words,
-            lanes: &space.orders.lanes,
-            bits: &self.bits[lookup.pattern],
-            lookup: index,
+            transitions: &cohorts.transitions,
+            bits: self.bits[lookup.pattern].as_flattened(),
+            transitions_per_cohort: cohorts.edges as u32,
+            bits_per_cohort: 2 * cohorts.words() as u32,
+            edges: &lookup.edges,
+            slot: slot as u8,
         }
     }
 
@@ -133,8 +134,8 @@ impl Tables {
     /// ones can.
     pub(crate) fn entries(&self, layout: &Layout) -> Option<[Entry; MAX_LOOKUPS]> {
         let mut entries = [Entry::default(); MAX_LOOKUPS];
-        for (index, entry) in entries[..self.lookups()].iter_mut().enumerate() {
-            *entry = self.entry(index, layout)?;
+        for (slot, lookup) in self.plan.lookups.iter().enumerate() {
+            entries[slot] = self.entry(lookup, slot, layout)?;
         }
         Some(entries)
     }
@@ -153,19 +154,18 @@ impl Tables {
     }
 
     /// Follows the tile with this home through one move.
-    pub(crate) fn step(&self, entries: &mut [Entry], home: usize, mv: Move) {
-        for (index, (lookup, entry)) in self.plan.lookups.iter().zip(entries).enumerate() {
+    pub(crate) fn step(&self, entries: &mut [Entry], home: usize, slide: Slide) {
+        for (slot, lookup) in self.plan.lookups.iter().enumerate() {
             if lookup.homes >> home & 1 == 1 {
-                self.probe(index, home, mv).step(entry);
+                self.probe(lookup, slot).step(self.orders(), entries, slide);
             }
         }
     }
 
     /// Finds an entry, and its depth by walking down to the goal.
-    fn entry(&self, index: usize, layout: &Layout) -> Option<Entry> {
-        let (lookup, probe) = (&self.plan.lookups[index], self.any_probe(index));
-        let pattern = self.plan.patterns[lookup.pattern];
-        let cohorts = &self.space(pattern.size()).cohorts;
+    fn entry(&self, lookup: &Lookup, slot: usize, layout: &Layout) -> Option<Entry> {
+        let (pattern, probe) = (self.plan.patterns[lookup.pattern], self.probe(lookup, slot));
+        let cohorts = self.space.cohorts(pattern);
         let image = |place| lookup.symmetry.place(place, self.plan.shape);
         let members = || {
             layout
@@ -186,14 +186,14 @@ impl Tables {
         let odd = (cohort < cohorts.first_colour) != (goal < cohorts.first_colour);
         let start = Entry {
             cohort: cohort as u32,
-            word: (rank / LANES) as u16,
-            lane: (rank % LANES) as u8,
+            order: (rank / LANES * WORD_BITS + rank % LANES) as u16,
             depth: 0,
+            slot: probe.slot,
         };
-        let depth = (probe.bits_of(&start) >> (start.lane % 64) & 1) as u8 * 2 + u8::from(odd);
+        let depth = (probe.bits_of(&start) >> (start.order % 64) & 1) as u8 * 2 + u8::from(odd);
         let mut entry = Entry { depth, ..start };
         for depth in 0..=u8::MAX {
-            if (entry.cohort as usize, entry.word, entry.lane) == (goal, 0, 0) {
+            if (entry.cohort as usize, entry.order) == (goal, 0) {
                 return Some(Entry { depth, ..start });
             }
             let transitions = cohorts.transitions_from(entry.cohort as usize).iter();
@@ -201,7 +201,7 @@ impl Tables {
                 transitions.filter(|&&t| Transition(t).cohort() != entry.cohort as usize);
             entry = possible.find_map(|&transition| {
                 let mut next = entry;
-                let bits = probe.follow(&mut next, transition);
+                let bits = probe.follow(self.orders(), &mut next, transition);
                 (next.settle(*bits) == 0).then_some(next)
             })?;
         }

@@ -5,7 +5,9 @@ use std::collections::{HashMap, VecDeque};
 
 use super::places::{self, Places};
 use super::plan::Plan;
-use super::{TableSize, Tables};
+use super::probe::slide;
+use super::set::Tables;
+use super::size::TableSize;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::symmetry::Shape;
@@ -81,7 +83,8 @@ fn entries_equal_plain_search_from_scratch_and_move_by_move() {
                 );
                 for mv in [Move::Up, Move::Left, Move::Down, Move::Right] {
                     if let Some(source) = layout.source(mv) {
-                        tables.step(&mut entries, layout.homes[source].into(), mv);
+                        let home = layout.homes[source].into();
+                        tables.step(&mut entries, home, slide(layout.blank, mv));
                         layout.slide_from(source);
                         assert_eq!(Some(entries), tables.entries(&layout));
                     }

@@ -1,5 +1,6 @@
 //! Helpers that know nothing of the puzzle.
 
+pub(crate) mod cpu;
 pub(crate) mod hash;
 pub(crate) mod job;
 pub(crate) mod random;

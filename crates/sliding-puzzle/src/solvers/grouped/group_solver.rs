@@ -16,8 +16,8 @@ use crate::search::best::Best;
 use crate::search::effort::DEFAULT_NODES;
 use crate::search::error::SolveError;
 use crate::solvers::auto::Auto;
-use crate::tables::TableSize;
 use crate::tables::grouped::group_tables::{GroupTables, Recipe};
+use crate::tables::size::TableSize;
 
 /// The share of the budget for tables and a proof. The rest shortens the solution if that fails.
 const PROVING_SHARE: f64 = 0.8;

@@ -3,8 +3,8 @@ use core::iter::FusedIterator;
 
 use puzzle_core::{Meter, without_pausing};
 
-use super::Pass;
 use super::depth_first::DepthFirst;
+use super::pass::Pass;
 use crate::rules::direction::Move;
 use crate::search::automaton::Automaton;
 use crate::search::error::OutOfBudget;

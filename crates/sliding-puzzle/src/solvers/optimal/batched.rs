@@ -7,13 +7,14 @@ use core::cmp::Reverse;
 
 use puzzle_core::Meter;
 
-use super::Pass;
 use super::node::{Context, Node, SubtreeOrder};
+use super::pass::Pass;
 use super::worker::Worker;
 use crate::rules::layout::Layout;
 use crate::search::best::Heartbeat;
 use crate::search::sequence::Sequence;
-use crate::tables::probe::{Entry, MAX_LOOKUPS};
+use crate::tables::probe::Entry;
+use crate::tables::size::MAX_LOOKUPS;
 
 /// The batches that a pass takes alone. A shorter one is not worth starting threads for.
 #[cfg(feature = "rayon")]

@@ -4,15 +4,17 @@ use alloc::sync::Arc;
 
 use puzzle_core::Meter;
 
+use super::batched;
 use super::depth_first::DepthFirst;
 use super::heuristic::Heuristic;
 use super::node::{Context, SubtreeOrder};
-use super::{Pass, batched};
+use super::pass::Pass;
 use crate::rules::layout::Layout;
 use crate::search::automaton::Automaton;
 use crate::search::best::{Best, Heartbeat};
 use crate::search::symmetry::Shape;
-use crate::tables::{Tables, cache};
+use crate::tables::cache;
+use crate::tables::set::Tables;
 use crate::util::job::Job;
 
 /// What an easy board may cost before tables are thought of: a fraction of a millisecond.

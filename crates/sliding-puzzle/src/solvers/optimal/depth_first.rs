@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use puzzle_core::Meter;
 
-use super::Pass;
 use super::heuristic::Heuristic;
+use super::pass::Pass;
 use crate::rules::direction::Move;
 use crate::search::automaton::{Automaton, REJECTED, START};
 use crate::search::best::Heartbeat;

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
-use crate::tables::Tables;
-use crate::tables::probe::{Entry, MAX_LOOKUPS};
+use crate::tables::probe::{Entry, slide};
+use crate::tables::set::Tables;
+use crate::tables::size::MAX_LOOKUPS;
 
 /// A board with a lower bound on its distance, which is zero only at the goal.
 #[derive(Debug)]
@@ -72,7 +73,7 @@ impl Heuristic {
                 self.estimate.wrapping_add_signed(change)
             }
             Source::Tables(tables, entries) => {
-                tables.step(entries, home, mv);
+                tables.step(entries, home, slide(to, mv));
                 tables.estimate(entries)
             }
         };

@@ -6,12 +6,12 @@ mod deepening;
 mod depth_first;
 mod heuristic;
 mod node;
+pub(crate) mod pass;
 #[cfg(feature = "rayon")]
 mod threaded;
 mod worker;
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 pub use all::AllSolutions;
 pub(crate) use deepening::Deepening;
@@ -26,17 +26,10 @@ use crate::search::best::Best;
 use crate::search::effort::{DEFAULT_NODES, SHORTENING_NODES, nominal_nodes_left};
 use crate::search::error::SolveError;
 use crate::search::symmetry::Shape;
+use crate::solvers::anytime;
 use crate::solvers::begin::begin;
-use crate::solvers::{anytime, constructive};
-use crate::tables::Tables;
-
-/// How one pass under one bound ended.
-#[derive(Debug)]
-pub(crate) enum Pass<T = Vec<Move>> {
-    Found(T),
-    Exhausted,
-    Stopped,
-}
+use crate::solvers::constructive;
+use crate::tables::set::Tables;
 
 /// Finds a shortest solution, by IDA* over pattern tables.
 ///

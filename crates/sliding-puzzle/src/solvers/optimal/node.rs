@@ -1,18 +1,18 @@
 //! A node of the batched search, and what all the nodes of one search share.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicU16, Ordering};
+use core::sync::atomic::{AtomicU32, Ordering};
 
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::automaton::START;
 use crate::search::sequence::Sequence;
-use crate::tables::Tables;
-use crate::tables::probe::{Entry, MAX_PARTITIONS, Probes};
+use crate::tables::probe::{Entry, PLACES, Probe, Slide, slide};
+use crate::tables::set::Tables;
+use crate::tables::size::MAX_PARTITIONS;
+use crate::util::cpu::at;
 use crate::util::hash;
-
-/// Room for every place, as a power of two so that a mask stands in for a bounds check.
-pub(super) const PLACES: usize = Tables::MAX_CELLS.next_power_of_two();
 
 /// A board in the search, with `N` table entries.
 #[derive(Clone, Copy)]
@@ -20,10 +20,10 @@ pub(super) struct Node<const N: usize> {
     pub(super) entries: [Entry; N],
     /// The first moves from the root, as many as fit.
     pub(super) opening: Sequence,
-    /// How many more moves may lead away from the goal, by each partition's estimate.
+    /// The moves left beyond each partition's estimate.
     pub(super) slack: [u8; MAX_PARTITIONS],
     /// The moves left. With no slack overdrawn, a node that has none is the goal.
-    pub(super) left: u16,
+    pub(super) left: u32,
     /// The state of the automaton that rejects duplicate paths.
     pub(super) state: u16,
     /// The index in [`SubtreeOrder`] of the subtree that holds the node.
@@ -35,12 +35,12 @@ pub(super) struct Node<const N: usize> {
 
 impl<const N: usize> Node<N> {
     pub(super) fn root(tables: &Tables, layout: &Layout, entries: &[Entry], bound: usize) -> Self {
-        let slack = |sum: usize| (bound.saturating_sub(sum) / 2).min(u8::MAX.into()) as u8;
+        let slack = |sum: usize| bound.saturating_sub(sum).min(u8::MAX.into()) as u8;
         Self {
             entries: core::array::from_fn(|lookup| entries[lookup]),
             opening: Sequence::EMPTY,
             slack: tables.sums(entries).map(slack),
-            left: bound as u16,
+            left: bound as u32,
             state: START,
             subtree: 0,
             blank: layout.blank as u8,
@@ -56,17 +56,13 @@ impl<const N: usize> Node<N> {
 ///
 /// Subtrees are told apart by a hash of their opening; a collision only disturbs the order.
 #[derive(Debug)]
-pub(super) struct SubtreeOrder(Vec<AtomicU16>);
+pub(super) struct SubtreeOrder(Box<[AtomicU32; 1 << Self::BITS]>);
 
 impl SubtreeOrder {
     const BITS: u32 = 12;
 
     pub(super) fn new() -> Self {
-        Self(
-            (0..1 << Self::BITS)
-                .map(|_| AtomicU16::new(u16::MAX))
-                .collect(),
-        )
+        Self(Box::new([const { AtomicU32::new(u32::MAX) }; _]))
     }
 
     pub(super) fn index(opening: Sequence) -> u16 {
@@ -74,11 +70,11 @@ impl SubtreeOrder {
     }
 
     #[inline(always)]
-    pub(super) fn nearest(&self, subtree: u16) -> u16 {
-        self.0[usize::from(subtree)].load(Ordering::Relaxed)
+    pub(super) fn nearest(&self, subtree: u16) -> u32 {
+        self.0[usize::from(subtree) % self.0.len()].load(Ordering::Relaxed)
     }
 
-    pub(super) fn record(&self, subtree: u16, left: u16) {
+    pub(super) fn record(&self, subtree: u16, left: u32) {
         self.0[usize::from(subtree)].store(left, Ordering::Relaxed);
     }
 }
@@ -86,12 +82,11 @@ impl SubtreeOrder {
 pub(super) struct Context<'a> {
     pub(super) tables: &'a Tables,
     pub(super) order: &'a SubtreeOrder,
-    /// For each partition.
-    pub(super) probes: Vec<Probes<'a>>,
+    pub(super) probes: Vec<[Probe<'a>; PLACES]>,
     /// For each place of the blank and each move, the place of the tile that slides.
-    sources: [[u8; 4]; PLACES],
+    pub(super) sources: [[u8; 4]; PLACES],
     /// For each place of the blank, a bit for each legal move.
-    legal: [u8; PLACES],
+    pub(super) legal: [u8; PLACES],
 }
 
 impl<'a> Context<'a> {
@@ -109,37 +104,26 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A bit for each move that is legal and starts no duplicate path.
+    /// Moves the tile with this home, but leaves the entries and the slack.
     #[inline(always)]
-    pub(super) fn moves<const N: usize>(&self, node: &Node<N>) -> u8 {
-        self.legal[usize::from(node.blank) % PLACES]
-            & self.tables.automaton.accepted[usize::from(node.state)]
-    }
-
-    /// The home of the tile that `mv` slides.
-    #[inline(always)]
-    pub(super) fn tile<const N: usize>(&self, node: &Node<N>, mv: usize) -> u8 {
-        node.homes[usize::from(self.sources[usize::from(node.blank) % PLACES][mv]) % PLACES]
-    }
-
-    /// Slides that tile, but leaves the entries and the slack.
-    #[inline(always)]
-    pub(super) fn slide<const N: usize>(&self, node: &mut Node<N>, mv: usize, tile: u8) {
-        let target = usize::from(node.blank) % PLACES;
-        node.blank = self.sources[target][mv];
-        node.state = self.tables.automaton.next[usize::from(node.state)][mv];
+    pub(super) fn shift<const N: usize>(&self, node: &mut Node<N>, slide: Slide, home: u8) {
+        let slide = usize::from(slide) % (4 * PLACES);
+        node.homes[slide / 4] = home;
+        node.blank = self.sources.as_flattened()[slide];
         node.left -= 1;
-        node.opening = node.opening.then(Move::from_low_bits(mv));
-        node.homes[target] = tile;
+        node.state = at(&self.tables.automaton.next, node.state.into())[slide % 4];
+        node.opening = node.opening.then(Move::from_low_bits(slide));
     }
 
     /// A whole move, outside a batch.
     pub(super) fn play<const N: usize>(&self, node: &mut Node<N>, mv: Move) {
-        let tile = self.tile(node, mv as usize);
-        self.slide(node, mv as usize, tile);
+        let blank = usize::from(node.blank);
+        let home = node.homes[usize::from(self.sources[blank][mv as usize])];
+        self.shift(node, slide(blank, mv), home);
         for (probes, slack) in self.probes.iter().zip(&mut node.slack) {
-            let probe = &probes[4 * usize::from(tile) + mv as usize];
-            *slack = slack.saturating_sub(probe.step(&mut node.entries[probe.lookup]));
+            let probe = &probes[usize::from(home)];
+            let rise = probe.step(self.tables.orders(), &mut node.entries, slide(blank, mv));
+            *slack = slack.saturating_sub(rise);
         }
     }
 }

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use puzzle_core::Meter;
 use spin::Mutex;
 
-use super::Pass;
 use super::node::{Context, Node};
+use super::pass::Pass;
 use super::worker::Worker;
 use crate::search::best::Heartbeat;
 use crate::search::sequence::Sequence;

@@ -8,45 +8,41 @@
 //! 64 parents -> list_children -> 135 -> prune(0) -> 80 -> prune(1) -> 62 -> push_children
 //! ```
 //!
-//! Until the last step a child is three bytes, and only those that survive become whole nodes.
+//! Until the last step a child is one byte, and only those that survive become whole nodes.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use puzzle_core::Meter;
 
-use super::Pass;
 use super::node::{Context, Node};
+use super::pass::Pass;
 use crate::search::effort::CHECKPOINT_NODES;
 use crate::search::sequence::Sequence;
-use crate::tables::probe::{Entry, MAX_PARTITIONS, Probe};
+use crate::tables::probe::{Entry, PLACES, Probe, Slide};
+use crate::tables::size::MAX_PARTITIONS;
+use crate::util::cpu::{at, prefetch};
 
 /// The most parents in a batch, and their children.
 const BATCH: usize = 64;
 const CHILDREN: usize = 4 * BATCH;
 
-/// A bit for each child of a batch.
-type Chosen = [u64; CHILDREN / 64];
+/// Times this, a number is in each byte of a word.
+const EACH_BYTE: u32 = 0x0101_0101;
 
-/// A move from one of the batch's parents.
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-struct Child {
-    /// Four times the parent's index, plus the move.
-    id: u8,
-    /// Four times the tile's home, plus the move: the index of its probes.
-    slide: u8,
-    /// Its index in the stage before.
-    earlier: u8,
-}
+/// A child is known by four times its parent's index, plus its move.
+type Child = u8;
 
-/// The children that reach one partition, and what it says of each.
-struct Stage {
-    children: [Child; CHILDREN],
-    entries: [Entry; CHILDREN],
-    lookups: [u8; CHILDREN],
-    slack: [u8; CHILDREN],
-}
+/// For each set of moves, its members as the bytes of a word, and their number.
+const LISTED: [(u32, u32); 16] = {
+    let (mut lists, mut moves) = ([(0, 0); 16], 1_usize);
+    while moves < 16 {
+        let (rest, length) = lists[moves & (moves - 1)];
+        lists[moves] = (rest << 8 | moves.trailing_zeros(), length + 1);
+        moves += 1;
+    }
+    lists
+};
 
 pub(super) struct Worker<'a, const N: usize> {
     context: &'a Context<'a>,
@@ -54,13 +50,18 @@ pub(super) struct Worker<'a, const N: usize> {
     /// The lookups made and not yet paid for.
     lookups: u64,
     parents: [Node<N>; BATCH],
-    /// One for each partition, and one for the children that pass them all.
-    stages: [Stage; MAX_PARTITIONS + 1],
+    /// The children that are still within the bound.
+    living: [Child; CHILDREN + 4],
+    // For each child: the home of the tile that it slides, its slack, and its new entry in each
+    // partition.
+    tiles: [u8; CHILDREN],
+    slack: [[u8; MAX_PARTITIONS]; CHILDREN],
+    entries: [[Entry; CHILDREN]; MAX_PARTITIONS],
     // What one loop hands to the next.
+    slides: [Slide; CHILDREN],
     probes: [&'a Probe<'a>; CHILDREN],
     transitions: [&'a u32; CHILDREN],
     bits: [&'a u64; CHILDREN],
-    loaded: [u64; CHILDREN],
 }
 
 impl<'a, const N: usize> Worker<'a, N> {
@@ -71,16 +72,14 @@ impl<'a, const N: usize> Worker<'a, N> {
             parents: [stack[0]; BATCH],
             stack,
             lookups: 0,
-            stages: core::array::from_fn(|_| Stage {
-                children: [Child::default(); CHILDREN],
-                entries: [Entry::default(); CHILDREN],
-                lookups: [0; CHILDREN],
-                slack: [0; CHILDREN],
-            }),
+            living: [0; CHILDREN + 4],
+            tiles: [0; CHILDREN],
+            slack: [[0; MAX_PARTITIONS]; CHILDREN],
+            entries: [[Entry::default(); CHILDREN]; MAX_PARTITIONS],
+            slides: [0; CHILDREN],
             probes: [&context.probes[0][0]; CHILDREN],
             transitions: [&0; CHILDREN],
             bits: [&0; CHILDREN],
-            loaded: [0; CHILDREN],
         })
     }
 
@@ -125,124 +124,87 @@ impl<'a, const N: usize> Worker<'a, N> {
         self.push_children(children)
     }
 
-    // Apart, these three keep their values in registers, and show by name in a profile.
     #[inline(never)]
     fn list_children(&mut self, parents: usize) -> usize {
-        let context = self.context;
-        let mut moves = Chosen::default();
-        for (bits, parents) in moves.iter_mut().zip(self.parents[..parents].chunks(16)) {
-            *bits = parents.iter().rev().fold(0, |bits, parent| {
-                bits << 4 | u64::from(context.moves(parent))
-            });
+        let (context, mut count) = (self.context, 0);
+        let accepted = &context.tables.automaton.accepted[..];
+        for (index, parent) in self.parents[..parents].iter().enumerate() {
+            let blank = usize::from(parent.blank) % PLACES;
+            let moves = context.legal[blank] & at(accepted, parent.state.into());
+            let (listed, length) = LISTED[usize::from(moves % 16)];
+            // All four are written, and the next parent's overwrite those that do not count.
+            let children = listed + EACH_BYTE * (4 * index) as u32;
+            self.living[count % CHILDREN..][..4].copy_from_slice(&children.to_le_bytes());
+            count += length as usize;
+            let slides = LISTED[0b1111].0 + EACH_BYTE * (4 * blank) as u32;
+            self.slides[4 * index..][..4].copy_from_slice(&slides.to_le_bytes());
+            for (tile, &source) in self.tiles[4 * index..][..4]
+                .iter_mut()
+                .zip(&context.sources[blank])
+            {
+                *tile = parent.homes[usize::from(source) % PLACES];
+            }
+            self.slack[4 * index..][..4].fill(parent.slack);
         }
-        gather(moves, &mut self.stages[0].children, |id| Child {
-            id: id as u8,
-            slide: 4 * context.tile(&self.parents[id / 4], id % 4) + id as u8 % 4,
-            earlier: 0,
-        })
+        count
     }
 
-    /// Looks a stage's `count` children up, and passes on those within the bound.
+    /// Looks the `count` living children up in one partition, and keeps those within the bound.
+    /// Each loop asks for the memory that the next one reads.
     #[inline(never)]
     fn prune(&mut self, partition: usize, count: usize) -> usize {
-        let count = count.min(CHILDREN);
-        self.look_up(partition, count);
-        self.keep_within_bound(partition, count)
-    }
-
-    /// Moves each child's entry on, and loads the bits that hold its depth. The two loads have
-    /// loops of their own, so that nothing stands between one cache miss and the next.
-    #[inline(always)]
-    fn look_up(&mut self, partition: usize, count: usize) {
-        let (probes, stage) = (&self.context.probes[partition], &mut self.stages[partition]);
+        let (probes, orders) = (
+            &self.context.probes[partition],
+            self.context.tables.orders(),
+        );
+        let (entries, count) = (&mut self.entries[partition], count.min(CHILDREN));
+        for child in self.living[..count].iter().map(|&child| usize::from(child)) {
+            let probe = &probes[usize::from(self.tiles[child]) % PLACES];
+            let entry = at(&self.parents[child / 4].entries, probe.slot.into());
+            (entries[child], self.probes[child]) = (*entry, probe);
+            self.transitions[child] = prefetch(probe.transition(entry, self.slides[child]));
+        }
+        for child in self.living[..count].iter().map(|&child| usize::from(child)) {
+            let (probe, transition) = (self.probes[child], *self.transitions[child]);
+            self.bits[child] = prefetch(probe.follow(orders, &mut entries[child], transition));
+        }
+        let mut kept = 0;
         for index in 0..count {
-            let child = &stage.children[index];
-            let probe = &probes[usize::from(child.slide) % probes.len()];
-            let parent = &self.parents[usize::from(child.id / 4)];
-            let entry = &parent.entries[probe.lookup];
-            self.transitions[index] = probe.transition(entry);
-            self.probes[index] = probe;
-            stage.entries[index] = *entry;
-            stage.lookups[index] = probe.lookup as u8;
-            stage.slack[index] = parent.slack[partition % MAX_PARTITIONS];
+            let child = usize::from(self.living[index]);
+            let rise = entries[child].settle(*self.bits[child]);
+            let (slack, overdrawn) = self.slack[child][partition].overflowing_sub(rise);
+            self.slack[child][partition] = slack;
+            self.living[kept % CHILDREN] = child as Child;
+            kept += usize::from(!overdrawn);
         }
-        for index in 0..count {
-            self.loaded[index] = (*self.transitions[index]).into();
-        }
-        for index in 0..count {
-            let transition = self.loaded[index] as u32;
-            self.bits[index] = self.probes[index].follow(&mut stage.entries[index], transition);
-        }
-        for index in 0..count {
-            self.loaded[index] = *self.bits[index];
-        }
-    }
-
-    /// Takes each move away from the goal out of the child's slack, and drops those with none.
-    #[inline(always)]
-    fn keep_within_bound(&mut self, partition: usize, count: usize) -> usize {
-        let [stage, next, ..] = &mut self.stages[partition..] else {
-            unreachable!("a stage follows each partition's");
-        };
-        let mut within_bound = Chosen::default();
-        for (first, bits) in (0..count).step_by(64).zip(&mut within_bound) {
-            for index in (first..count.min(first + 64)).rev() {
-                let went_up = stage.entries[index].settle(self.loaded[index]);
-                let (slack, overdrawn) = stage.slack[index].overflowing_sub(went_up);
-                stage.slack[index] = slack;
-                *bits = 2 * *bits + u64::from(!overdrawn);
-            }
-        }
-        gather(within_bound, &mut next.children, |index| Child {
-            earlier: index as u8,
-            ..stage.children[index]
-        })
+        kept
     }
 
     #[inline(never)]
     fn push_children(&mut self, count: usize) -> Option<Sequence> {
-        let context = self.context;
-        let (stages, last) = self.stages.split_at_mut(context.probes.len());
-        let (parents, children) = (&self.parents, &mut last[0].children[..count]);
-        let first = self.stack.len();
-        self.stack.extend(
-            children
-                .iter()
-                .map(|child| parents[usize::from(child.id / 4)]),
-        );
+        let (context, first) = (self.context, self.stack.len());
+        let children = self.living[..count].iter().map(|&child| usize::from(child));
+        self.stack
+            .extend(children.clone().map(|child| self.parents[child / 4]));
         let nodes = &mut self.stack[first..];
-        for (node, child) in nodes.iter_mut().zip(&*children) {
-            context.slide(node, usize::from(child.id % 4), child.slide / 4);
-            if node.left == 0 {
-                return Some(node.opening);
-            }
+        for (node, child) in nodes.iter_mut().zip(children.clone()) {
+            context.shift(node, self.slides[child], self.tiles[child]);
+            prefetch(at(&context.tables.automaton.next, node.state.into()));
+            node.slack = self.slack[child];
             if node.left < context.order.nearest(node.subtree) {
+                if node.left == 0 {
+                    return Some(node.opening);
+                }
                 context.order.record(node.subtree, node.left);
             }
         }
-        for (partition, stage) in stages.iter().enumerate().rev() {
-            for (node, child) in nodes.iter_mut().zip(&mut *children) {
-                let index = usize::from(child.earlier);
-                let (lookup, entry) = (stage.lookups[index], stage.entries[index]);
-                child.earlier = stage.children[index].earlier;
-                node.slack[partition] = stage.slack[index];
-                node.entries[usize::from(lookup)] = entry;
+        for entries in &self.entries[..context.probes.len()] {
+            for (node, child) in nodes.iter_mut().zip(children.clone()) {
+                // As a slice, it is copied in one piece.
+                let slot = usize::from(entries[child].slot);
+                node.entries[slot..=slot].copy_from_slice(&entries[child..=child]);
             }
         }
         None
     }
-}
-
-/// Lists the chosen children, and counts them.
-#[inline(always)]
-fn gather(chosen: Chosen, into: &mut [Child; CHILDREN], child: impl Fn(usize) -> Child) -> usize {
-    let mut count = 0;
-    for (word, mut bits) in chosen.into_iter().enumerate() {
-        while bits != 0 {
-            into[count % CHILDREN] = child(64 * word + bits.trailing_zeros() as usize % 64);
-            bits &= bits - 1;
-            count += 1;
-        }
-    }
-    count
 }

@@ -10,9 +10,9 @@ use super::recipe::{abstractions, standard};
 use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::task::Task;
 use crate::search::best::Heartbeat;
-use crate::tables::TableSize;
 use crate::tables::cache::Shelf;
 use crate::tables::error::TableError;
+use crate::tables::size::TableSize;
 use crate::util::job::{Job, Stint};
 
 /// The lower bounds with which a [`GroupSolver`](crate::GroupSolver) proves its solutions.

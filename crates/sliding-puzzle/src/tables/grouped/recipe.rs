@@ -10,7 +10,7 @@ use super::ranking::MAX_CLASSES;
 use crate::rules::grouped::task::{BLANK_LABEL, Task};
 use crate::rules::metric::Metric;
 use crate::search::symmetry::{Shape, Symmetry};
-use crate::tables::TableSize;
+use crate::tables::size::TableSize;
 
 /// The most entries of a table that is not [`regional`]. A small one has room for four tiles of a
 /// 4x4 board, and a large one for five, or for two of its rows.
