@@ -2,18 +2,21 @@
 //!
 //! The states stay in the order of a depth-first walk of their tree, so neighbours differ in a
 //! few moves. A state thus takes the same time and memory on a board of any size.
-//!
-//! From `..ULDR` to `..ULLU`, the grid undoes `R` and `D`, and then plays `L` and `U`.
 
 use alloc::vec::Vec;
+use core::iter;
 use core::ops::Range;
 
 use puzzle_core::Meter;
+use smallvec::SmallVec;
 
+use super::evaluation::Evaluation;
 use super::evaluation::costs::TupleCosts;
 use super::evaluation::terms::Weights;
-use super::evaluation::{Evaluation, Rating};
-use super::grid::{Grid, SOURCES};
+use super::expansion::{Brood, Escort, State};
+use super::grid::Grid;
+use super::network::Network;
+use super::path::{HORIZON, Path, newest, oldest};
 use super::selection::{choose, grow, release};
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
@@ -22,28 +25,17 @@ use crate::util::hash::avalanche;
 /// The most states on one level. Each takes 172 bytes with its children and its share of `seen`.
 pub(super) const MAX_WIDTH: usize = 1 << 19;
 
-/// The last [`HORIZON`] moves of a state, two bits each, the newest lowest.
-pub(super) type Path = u128;
-
-/// States agree on all older moves: those that differ from the cheapest state are dropped.
-const HORIZON: usize = Path::BITS as usize / 2;
-
-/// The states between two chances to pause: a fifth of a millisecond.
+/// The states between two chances to pause, as they are admitted.
 const STATE_BATCH: usize = 1024;
 /// The slots of `seen` for each state of a level, and the least width to reckon with. Tuned.
 const SEEN_PER_STATE: usize = 8;
 const LEAST_SEEN_WIDTH: usize = 128;
 /// The share of new children is counted in parts of this.
 const ALL_FRESH: usize = 256;
-/// A hash adds less than this to a cost, to break ties. Tuned.
-const TIE_BREAK: u64 = 64;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct State {
-    pub(super) path: Path,
-    hash: u64,
-    pub(super) rating: Rating,
-}
+/// The fewest states that pay for starting a thread, without a network and with one. Tuned.
+const LEAST_SHARES: [usize; 2] = [768, 192];
+/// Choosing among the children is one thread's work, so more would gain little.
+const MAX_WORKERS: usize = 8;
 
 /// The cheapest state since the start.
 #[derive(Clone, Copy, Default)]
@@ -62,14 +54,17 @@ pub(super) struct Beam<'a> {
     pub(super) has_overflowed: bool,
     /// Taken off the cost for each move that repeats the one before.
     pub(super) straight_reward: i32,
+    /// If set, a [`Network`] with these weights gives the costs, from the next start on.
+    pub(super) network_weights: Option<&'a [u8]>,
     children: Vec<State>,
     /// The children's costs, with ties broken by their hashes; once chosen, their indices.
     keys: Vec<i32>,
     /// A lossy set of the hashes of the states kept so far.
     seen: Vec<u32>,
     seed: u64,
-    /// The state that the grid shows.
-    cursor: Path,
+    escort: Escort,
+    /// What the other threads walk.
+    helpers: Vec<(Grid, Escort)>,
     /// The moves beyond the horizon.
     agreed: Vec<Move>,
     record: Record,
@@ -97,11 +92,13 @@ impl<'a> Beam<'a> {
             depth: 0,
             has_overflowed: false,
             straight_reward: 0,
+            network_weights: None,
             children: Vec::new(),
             keys: Vec::new(),
             seen,
             seed,
-            cursor: 0,
+            escort: Escort::default(),
+            helpers: Vec::new(),
             agreed: Vec::new(),
             record: Record::default(),
             fresh: ALL_FRESH,
@@ -120,7 +117,13 @@ impl<'a> Beam<'a> {
             rating,
         });
         self.agreed.clear();
-        (self.cursor, self.depth, self.record, self.fresh) = (0, 0, Record::default(), ALL_FRESH);
+        self.helpers.clear();
+        let network = |weights| Network::new(&self.grid.layout(), weights);
+        self.escort = Escort {
+            cursor: 0,
+            network: self.network_weights.map(network),
+        };
+        (self.depth, self.record, self.fresh) = (0, Record::default(), ALL_FRESH);
         !self.evaluation.is_goal(rating)
     }
 
@@ -132,25 +135,7 @@ impl<'a> Beam<'a> {
     /// Goes one move deeper and keeps about `width` states. Returns whether there is more to
     /// search: not after the goal, nor if every child has been seen. A wide level pauses.
     pub(super) async fn advance(&mut self, width: usize, meter: &Meter) -> bool {
-        let room = 3 * self.states.len() + 1;
-        if self.children.len() < room {
-            grow(&mut self.children, room, meter).await;
-            grow(&mut self.keys, room, meter).await;
-        }
-        // Going backwards starts from the state that the grid already shows, or near it.
-        let (mut end, mut count) = (self.states.len(), 0);
-        let goal = loop {
-            let start = end.saturating_sub(STATE_BATCH);
-            let goal = self.expand(start..end, &mut count);
-            if goal.is_some() || start == 0 {
-                break goal;
-            }
-            end = start;
-            meter.pause_point().await;
-        };
-        // Even a corner has a way on, so the last child is one of the grid's.
-        self.cursor = self.children[count - 1].path;
-        self.grid.play([newest(self.cursor)].into_iter());
+        let (count, goal) = self.expand(meter).await;
         self.depth += 1;
         if let Some(path) = goal {
             (self.record.path, self.record.depth) = (path, self.depth);
@@ -160,35 +145,58 @@ impl<'a> Beam<'a> {
         !self.states.is_empty()
     }
 
-    /// Adds the children of some states to the `count` that there are. Stops at the goal.
-    fn expand(&mut self, states: Range<usize>, count: &mut usize) -> Option<Path> {
-        let mut children = Children {
-            evaluation: &self.evaluation,
-            states: &mut self.children,
-            keys: &mut self.keys,
-            count: *count,
-            seed: self.seed,
-            straight_reward: self.straight_reward,
-            goal: None,
-        };
-        for state in self.states[states].iter().rev() {
-            walk(&mut self.grid, self.cursor, state.path);
-            self.cursor = state.path;
-            let parent = State {
-                rating: self.evaluation.open(&self.grid, state.rating),
-                ..*state
-            };
-            let back = (self.depth > 0).then(|| newest(state.path).opposite());
-            children.add::<0>(&self.grid, &parent, back);
-            children.add::<1>(&self.grid, &parent, back);
-            children.add::<2>(&self.grid, &parent, back);
-            children.add::<3>(&self.grid, &parent, back);
-            if children.goal.is_some() {
-                break;
-            }
+    /// Makes the children of all states, on several threads if there are enough. Returns their
+    /// count, and the path to the goal if that is among them.
+    async fn expand(&mut self, meter: &Meter) -> (usize, Option<Path>) {
+        let least_share = LEAST_SHARES[usize::from(self.escort.network.is_some())];
+        let most = (self.states.len() / least_share).clamp(1, MAX_WORKERS);
+        let share = self.states.len().div_ceil(meter.workers().min(most));
+        let workers = self.states.len().div_ceil(share);
+        // Only the start has four children.
+        let room = 3 * share + 1;
+        if self.children.len() < workers * room {
+            grow(&mut self.children, workers * room, meter).await;
+            grow(&mut self.keys, workers * room, meter).await;
         }
-        *count = children.count;
-        children.goal
+        self.helpers
+            .resize_with(workers - 1, || (self.grid.clone(), self.escort.clone()));
+
+        let helpers = self.helpers.iter_mut().map(|(grid, escort)| (grid, escort));
+        let escorts = iter::once((&mut self.grid, &mut self.escort)).chain(helpers);
+        let buffers = iter::zip(self.children.chunks_mut(room), self.keys.chunks_mut(room));
+        let broods = escorts
+            .zip(buffers)
+            .map(|((grid, escort), (children, keys))| Brood {
+                evaluation: &self.evaluation,
+                seed: self.seed,
+                straight_reward: self.straight_reward,
+                is_start: self.depth == 0,
+                grid,
+                escort,
+                children,
+                keys,
+                count: 0,
+                goal: None,
+            });
+        let mut broods: SmallVec<[_; 1]> = broods.collect();
+        if let [only] = &mut broods[..] {
+            only.raise(&self.states, meter).await;
+            return (only.count, only.goal);
+        }
+        let jobs = iter::zip(&mut broods, self.states.rchunks(share));
+        let jobs = jobs.map(|(brood, parents)| brood.raise(parents, meter));
+        meter.side_by_side(jobs.collect::<Vec<_>>()).await;
+
+        let goal = broods.iter().find_map(|brood| brood.goal);
+        let counts: Vec<_> = broods.into_iter().map(|brood| brood.count).collect();
+        let mut count = counts[0];
+        for (worker, more) in counts.into_iter().enumerate().skip(1) {
+            let made = worker * room..worker * room + more;
+            self.children.copy_within(made.clone(), count);
+            self.keys.copy_within(made, count);
+            count += more;
+        }
+        (count, goal)
     }
 
     /// Makes the cheapest of `count` children the states, less those that were seen before.
@@ -249,6 +257,12 @@ impl<'a> Beam<'a> {
         kept
     }
 
+    #[cfg(test)]
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<State>() * (self.states.capacity() + self.children.capacity())
+            + size_of::<u32>() * (self.keys.capacity() + self.seen.capacity())
+    }
+
     /// Frees the memory, which for a wide beam takes longer than a slice should.
     pub(super) async fn release(self, meter: &Meter) {
         release(self.children, meter).await;
@@ -266,72 +280,11 @@ impl<'a> Beam<'a> {
         let Record { path, depth, .. } = self.record;
         self.agreed.truncate(self.depth.saturating_sub(HORIZON));
         let shared = depth.saturating_sub(HORIZON);
-        let surplus = recent(self.cursor, self.depth).chain(self.agreed.drain(shared..).rev());
+        let surplus =
+            recent(self.escort.cursor, self.depth).chain(self.agreed.drain(shared..).rev());
         self.grid.play(surplus.map(Move::opposite));
         self.agreed.extend(recent(path, depth).rev());
         self.grid.play(self.agreed[shared..].iter().copied());
         &self.agreed
     }
-}
-
-/// The children of a level, as they are made.
-struct Children<'a> {
-    evaluation: &'a Evaluation<'a>,
-    states: &'a mut [State],
-    keys: &'a mut [i32],
-    count: usize,
-    seed: u64,
-    straight_reward: i32,
-    goal: Option<Path>,
-}
-
-impl Children<'_> {
-    /// Each direction has its own copy of this, in which every neighbour's address is a constant.
-    #[inline(always)]
-    fn add<const MOVE: usize>(&mut self, grid: &Grid, parent: &State, back: Option<Move>) {
-        let source = grid.blank.wrapping_add_signed(SOURCES[MOVE]);
-        if (back == Some(Move::ALL[MOVE])) | grid.features[source].is_wall() {
-            return;
-        }
-        let mut rating = self.evaluation.rate::<MOVE>(grid, parent.rating);
-        rating.cost -= self.straight_reward * i32::from(newest(parent.path) == Move::ALL[MOVE]);
-        // A hash is the sum of each tile's spot times a random number for the tile.
-        let salt = avalanche(self.seed ^ grid.tile(source) as u64);
-        let hash = parent
-            .hash
-            .wrapping_add(salt.wrapping_mul(SOURCES[MOVE] as u64));
-        let path = parent.path << 2 | MOVE as Path;
-        if self.evaluation.is_goal(rating) {
-            self.goal = Some(path);
-        }
-        self.states[self.count] = State { path, hash, rating };
-        self.keys[self.count] = rating.cost + ((hash >> 32) % TIE_BREAK) as i32;
-        self.count += 1;
-    }
-}
-
-/// Takes the grid from one state to another of the same depth.
-#[inline(always)]
-pub(super) fn walk(grid: &mut Grid, mut from: Path, to: Path) {
-    let apart = (Path::BITS - (from ^ to).leading_zeros()).div_ceil(2);
-    grid.play((0..apart).map(|_| {
-        let undo = newest(from ^ 1);
-        from >>= 2;
-        undo
-    }));
-    let mut rest = to.rotate_right(2 * apart);
-    grid.play((0..apart).map(|_| {
-        rest = rest.rotate_left(2);
-        newest(rest)
-    }));
-}
-
-#[inline(always)]
-pub(super) fn newest(path: Path) -> Move {
-    Move::from_low_bits(path as usize)
-}
-
-#[inline(always)]
-fn oldest(path: Path) -> Move {
-    newest(path >> (Path::BITS - 2))
 }

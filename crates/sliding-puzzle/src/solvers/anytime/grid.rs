@@ -155,6 +155,8 @@ impl Extent {
 }
 
 /// A board in play. A tile is known by the spot of its home.
+#[derive(Clone)]
+#[repr(align(128))]
 pub(crate) struct Grid {
     pub(super) extent: Extent,
     /// By spot. The entry under the blank is stale.
@@ -162,6 +164,7 @@ pub(crate) struct Grid {
     /// Where each tile is.
     pub(super) spots: Vec<u32>,
     pub(super) blank: usize,
+    blank_home: usize,
     features_by_gap: Vec<Features>,
 }
 
@@ -194,7 +197,27 @@ impl Grid {
             features,
             spots,
             blank: spot_of(layout.blank),
+            blank_home: layout.blank_home,
             features_by_gap,
+        }
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        let (width, height) = (self.extent.width as usize, self.extent.height as usize);
+        let place_of = |spot| {
+            let (row, column) = Extent::cell_at(spot);
+            row as usize * width + column as usize
+        };
+        let home = |place| match Extent::spot(self.extent.cell(place)) {
+            spot if spot == self.blank => self.blank_home as u16,
+            spot => place_of(self.tile(spot)) as u16,
+        };
+        Layout {
+            width,
+            height,
+            homes: (0..width * height).map(home).collect(),
+            blank: place_of(self.blank),
+            blank_home: self.blank_home,
         }
     }
 
@@ -215,14 +238,14 @@ impl Grid {
         let (features, spots) = (&mut self.features[..], &mut self.spots[..]);
         let (features_by_gap, no_gap) = (&self.features_by_gap[..], self.extent.no_gap);
         let mut blank = self.blank;
-        for mv in moves {
+        moves.for_each(|mv| {
             let step = SOURCES[mv as usize];
             let source = blank.wrapping_add_signed(step);
             let gap = (features[source].gap as usize).wrapping_add_signed(step);
             features[blank] = features_by_gap[gap];
             spots[blank + gap - no_gap] = blank as u32;
             blank = source;
-        }
+        });
         self.blank = blank;
     }
 }

@@ -2,11 +2,14 @@
 
 mod beam;
 mod evaluation;
+mod expansion;
 #[cfg(test)]
 mod fit;
 mod grid;
 mod haul;
+mod network;
 mod pace;
+mod path;
 mod polish;
 mod round;
 mod schedule;
@@ -32,7 +35,8 @@ use crate::solvers::constructive;
 /// short, and spends the rest on beam searches. It proves nothing beyond
 /// [`Board::linear_conflict`], which is the solution's `bound`.
 ///
-/// - A node is about 15 ns of work, and the default budget is 50 million. It uses one thread.
+/// - A node is about 15 ns of work, and the default budget is 50 million.
+/// - Threads share a wide beam, which a board of up to about 10x10 has in a second.
 /// - Memory stays under 128 MiB, plus five bytes for each move of the solution that it starts
 ///   with.
 /// - It stops early, with [`Stop::Finished`](crate::Stop::Finished), once its beam has held every

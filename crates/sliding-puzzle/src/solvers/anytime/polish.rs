@@ -1,8 +1,10 @@
 //! Large neighbourhood search, which shortens a solution piece by piece: any stretch of it solves a
 //! smaller board of its own.
 
+use core::ops::Range;
+
 use super::round::Rounds;
-use super::workload::nodes_for_width;
+use super::workload::{WIDEST, nodes_for_width};
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::rules::metric::Metric;
@@ -34,6 +36,29 @@ pub(super) async fn polish(rounds: &mut Rounds<'_>, nodes: u64) {
 
     // The beam is at its worst near its goal, so each direction mends what the other left.
     let is_backwards = rounds.random.below(2) == 0;
+    solve_again(
+        rounds,
+        range,
+        is_backwards,
+        nodes,
+        (length as u64).pow(2) / 4,
+    )
+    .await;
+}
+
+/// Solves the whole board from the goal back to the start, in at most `nodes`.
+pub(super) async fn turn_round(rounds: &mut Rounds<'_>, nodes: u64) {
+    let whole = 0..rounds.pace.best.moves.len();
+    solve_again(rounds, whole, true, nodes, WIDEST as u64).await;
+}
+
+async fn solve_again(
+    rounds: &mut Rounds<'_>,
+    range: Range<usize>,
+    is_backwards: bool,
+    nodes: u64,
+    widest: u64,
+) {
     let oriented = |stretch: &[Move]| {
         if is_backwards {
             invert(stretch)
@@ -41,17 +66,17 @@ pub(super) async fn polish(rounds: &mut Rounds<'_>, nodes: u64) {
             stretch.to_vec()
         }
     };
-    let layout = solved_by(&oriented(&moves[range.clone()]));
+    let layout = solved_by(&oriented(&rounds.pace.best.moves[range.clone()]));
     rounds
         .pace
-        .spend((CHOOSING_NODES + length + layout.homes.len()) as u64)
+        .spend((CHOOSING_NODES + range.len() + layout.homes.len()) as u64)
         .await;
     let metric = rounds.pace.best.metric;
     let is_shortest = metric == Metric::Single && layout.linear_conflict() == range.len();
     if layout.width == 1 || layout.height == 1 || is_shortest {
         return;
     }
-    let nodes = nodes.min(nodes_for_width(&layout, (length as u64).pow(2) / 4));
+    let nodes = nodes.min(nodes_for_width(&layout, widest));
     let to_beat = metric.count(&rounds.pace.best.moves[range.clone()]);
     if let Some(shorter) = rounds.run(&layout, nodes, to_beat).await.moves {
         let (pace, shorter) = (&mut rounds.pace, oriented(&shorter));

@@ -9,8 +9,9 @@ use super::evaluation::costs::TupleCosts;
 use super::evaluation::terms::LARGE;
 use super::evaluation::weights::{SMALL, TUPLES};
 use super::haul::haul;
+use super::network;
 use super::pace::Pace;
-use super::workload::{LEVEL_NODES, STATE_NODES, WIDEST, Workload, near, setup_nodes};
+use super::workload::{LEVEL_NODES, WIDEST, Workload, near, setup_nodes};
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::rules::metric::Metric;
@@ -68,8 +69,8 @@ impl<'a> Rounds<'a> {
             return Outcome::default();
         }
         let mut outcome = if work.manhattan > near(layout) {
-            let (moves, hauled) =
-                haul(layout, near(layout), &mut self.pace, &mut self.random).await;
+            let tuples = tuples(&mut self.tuples, &mut self.pace).await;
+            let (moves, hauled) = haul(layout, tuples, &mut self.pace, &mut self.random).await;
             self.settle(&hauled, moves, to_beat).await
         } else {
             self.settle(layout, Vec::new(), to_beat).await
@@ -83,26 +84,24 @@ impl<'a> Rounds<'a> {
 
     /// Adds to `moves` a solution of `layout`.
     async fn settle(&mut self, layout: &Layout, moves: Vec<Move>, mut to_beat: usize) -> Outcome {
-        let (pace, work) = (&mut self.pace, Workload::of(layout));
+        let (pace, mut work) = (&mut self.pace, Workload::of(layout));
         let draft = Draft {
             layout,
             builder: Builder::new(layout),
             moves,
         };
         let pays_for_tuples = pace.left_in_all().is_none_or(|left| left > TUPLE_NODES);
-        let width = work.width(pace.left().saturating_sub(setup_nodes(layout)));
+        let nodes = pace.left().saturating_sub(setup_nodes(layout));
+        let has_network = pace.best.metric == Metric::Single
+            && (work.width(nodes)).is_some_and(|width| network::pays(layout, width));
+        if has_network {
+            work.state_nodes = network::STATE_NODES;
+        }
+        let width = work.width(nodes);
         let Some(width) = width.filter(|_| self.tuples.is_some() || pays_for_tuples) else {
             return draft.finish(pace).await;
         };
-        let tuples = match &mut self.tuples {
-            Some(tuples) => tuples,
-            unbuilt => {
-                pace.spend(TUPLE_NODES).await;
-                let tuples = unbuilt.insert(TupleCosts::new(TUPLES));
-                pace.meter.pause_point().await;
-                tuples
-            }
-        };
+        let tuples = tuples(&mut self.tuples, pace).await;
         let weights = if work.is_large { &LARGE } else { &SMALL };
         let mut beam = Beam::new(
             layout,
@@ -114,6 +113,7 @@ impl<'a> Rounds<'a> {
         )
         .await;
         pace.spend(setup_nodes(layout)).await;
+        beam.network_weights = has_network.then_some(network::FITTED);
         if pace.best.metric == Metric::Multi {
             beam.straight_reward = STRAIGHT_REWARDS[usize::from(width >= WIDE)];
             // The beam counts slides, and a run has fewer than a side has cells.
@@ -125,6 +125,16 @@ impl<'a> Rounds<'a> {
         beam.release(pace.meter).await;
         outcome
     }
+}
+
+/// The tuples' tables, which are built when first needed.
+async fn tuples<'a>(built: &'a mut Option<TupleCosts>, pace: &mut Pace<'_>) -> &'a TupleCosts {
+    if built.is_none() {
+        pace.spend(TUPLE_NODES).await;
+    }
+    let tuples = built.get_or_insert_with(|| TupleCosts::new(TUPLES));
+    pace.meter.pause_point().await;
+    tuples
 }
 
 /// A solution on its way: the moves so far, and a builder that is where they lead.
@@ -275,7 +285,7 @@ async fn search(
                 None => break Ending::TimeToFinish,
             }
         }
-        unpaid += LEVEL_NODES + STATE_NODES * beam.states.len() as u64;
+        unpaid += LEVEL_NODES + sizing.work.state_nodes * beam.states.len() as u64;
         is_open = beam.advance(sizing.width, pace.meter).await;
         if unpaid >= BATCH {
             pace.spend(unpaid).await;

@@ -4,7 +4,7 @@
 use puzzle_core::Meter;
 
 use super::pace::Pace;
-use super::polish::polish;
+use super::polish::{polish, turn_round};
 use super::round::Rounds;
 use super::workload::nodes_for_width;
 use crate::rules::layout::Layout;
@@ -18,8 +18,8 @@ const FIRST_WIDTH: u64 = 8;
 /// cancelled or watched, and cost the last under a tenth of the budget.
 const GROWTH: u64 = 12;
 
-/// Up to this size, polishing gains more from half of the budget than a wider beam does.
-const POLISHED_CELLS: usize = 49;
+/// Up to this size, a second beam from the goal gains more than one of twice the width.
+const TWO_WAY_CELLS: usize = 64;
 
 /// With no limit, the last round takes about half a minute.
 const LARGEST_UNLIMITED_ROUND: u64 = 1 << 31;
@@ -37,7 +37,7 @@ pub(crate) async fn shorten(layout: &Layout, best: &mut Best, meter: &Meter, see
     let mut rounds = Rounds::new(Pace::new(meter, best), random);
 
     let mut nodes = nodes_for_width(layout, FIRST_WIDTH);
-    let mut is_gaining = true;
+    let (mut is_gaining, mut has_gained) = (true, false);
     loop {
         let left = rounds.pace.left_in_all();
         let ceiling = left.unwrap_or(LARGEST_UNLIMITED_ROUND.max(nodes));
@@ -45,7 +45,7 @@ pub(crate) async fn shorten(layout: &Layout, best: &mut Best, meter: &Meter, see
         if is_last {
             nodes = match left {
                 // A count would go stale if the limit is a time.
-                Some(_) if is_gaining && layout.homes.len() > POLISHED_CELLS => u64::MAX,
+                Some(_) if is_gaining && layout.homes.len() > TWO_WAY_CELLS => u64::MAX,
                 // The board is small, or the round before lost and so this one may well too.
                 Some(left) => left / 2,
                 None => ceiling,
@@ -54,6 +54,7 @@ pub(crate) async fn shorten(layout: &Layout, best: &mut Best, meter: &Meter, see
         let outcome = rounds.run(layout, nodes, rounds.pace.best.value()).await;
         let best = &mut *rounds.pace.best;
         is_gaining = outcome.moves.map(|moves| best.moves = moves).is_some();
+        has_gained |= is_gaining;
         best.report(meter);
         if outcome.is_saturated || best.is_proven() {
             return;
@@ -67,6 +68,10 @@ pub(crate) async fn shorten(layout: &Layout, best: &mut Best, meter: &Meter, see
     let Some(left) = rounds.pace.left_in_all() else {
         return;
     };
+    // A warm start that no round has beaten is better served by polishing.
+    if has_gained && layout.homes.len() <= TWO_WAY_CELLS {
+        turn_round(&mut rounds, left).await;
+    }
     while !rounds.pace.best.is_proven() && !rounds.pace.is_stopped() {
         polish(&mut rounds, left / POLISHING_PARTS).await;
     }

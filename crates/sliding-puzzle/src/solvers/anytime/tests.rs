@@ -6,13 +6,15 @@ use core::time::Duration;
 
 use puzzle_core::{Budget, without_pausing};
 
-use super::beam::{Beam, newest};
+use super::beam::{Beam, MAX_WIDTH};
 use super::evaluation::costs::TupleCosts;
 use super::evaluation::plain::Model;
 use super::evaluation::terms::LARGE;
 use super::evaluation::weights::{SMALL, TUPLES};
 use super::grid::Grid;
+use super::network::FITTED;
 use super::pace::Pace;
+use super::path::newest;
 use super::selection::choose;
 use crate::search::best::Best;
 use crate::testing::{random_layout, replay};
@@ -59,6 +61,39 @@ fn concluding_at_any_depth_leaves_the_grid_where_the_moves_lead() {
         assert!((0..levels).all(|_| without_pausing(beam.advance(50, &meter))));
         let reached = replay(&layout, beam.conclude()).unwrap();
         assert_eq!(beam.grid.spots, Grid::new(&reached).spots);
+    }
+}
+
+#[test]
+fn the_widest_beam_leaves_room_for_the_largest_grid_under_the_memory_cap() {
+    let (tuples, meter) = (TupleCosts::new(TUPLES), Budget::unlimited().start(0));
+    let layout = random_layout(9, 9, true, &mut Random::new(5));
+    let mut beam = without_pausing(Beam::new(&layout, &SMALL, &tuples, MAX_WIDTH, 1, &meter));
+    beam.start();
+    while !beam.has_overflowed {
+        assert!(without_pausing(beam.advance(MAX_WIDTH, &meter)));
+    }
+    assert!(without_pausing(beam.advance(MAX_WIDTH, &meter)));
+    assert!(beam.states.len() > MAX_WIDTH / 4 * 3);
+    assert!(beam.bytes() < 104 << 20, "{}", beam.bytes());
+}
+
+#[test]
+fn two_threads_make_the_same_levels_as_one() {
+    let tuples = TupleCosts::new(TUPLES);
+    let layout = random_layout(6, 6, true, &mut Random::new(6));
+    for network_weights in [None, Some(FITTED)] {
+        let [alone, shared] = [1, 2].map(|threads| {
+            let meter = Budget::unlimited().with_threads(threads).start(0);
+            let mut beam = without_pausing(Beam::new(&layout, &SMALL, &tuples, 2000, 1, &meter));
+            beam.network_weights = network_weights;
+            beam.start();
+            // Helpers come and go with the width.
+            let width = |depth| if depth % 40 < 30 { 2000 } else { 100 };
+            while without_pausing(beam.advance(width(beam.depth), &meter)) {}
+            beam.conclude().to_vec()
+        });
+        assert!(alone == shared && layout.is_solved_by(&shared));
     }
 }
 

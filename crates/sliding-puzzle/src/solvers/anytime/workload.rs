@@ -4,7 +4,6 @@
 
 use super::beam::{Beam, MAX_WIDTH};
 use super::grid::{Extent, MARGIN};
-use super::haul::hauling_nodes;
 use crate::rules::layout::Layout;
 use crate::solvers::constructive;
 
@@ -24,10 +23,12 @@ const SETUP_NODES_PER_CELL: usize = 10;
 const MOST_SMALL_CELLS: usize = 100;
 const LONGEST_SMALL_SIDE: usize = 12;
 
-/// The mean distance at which hauling ends is at least this, and rises with the lanes until it
-/// meets `HANDOVER_STEPS / lanes`.
-const LEAST_HANDOVER: u64 = 2;
-const HANDOVER_STEPS: u64 = 110;
+/// The mean distance at which hauling ends, in tenths.
+const NEAR_TENTHS: u64 = 35;
+
+// The prices of a trip, and of one of its moves: made with care, and in haste.
+pub(super) const TRIP_NODES: u64 = 20;
+pub(super) const MOVE_NODES: [u64; 2] = [9, 2];
 
 /// The sixteenths of a move that the beam takes for a step of distance and for a misplaced tile.
 const SMALL_SIXTEENTHS: (u64, u64) = (17, 20);
@@ -39,7 +40,7 @@ pub(super) fn nodes_for_width(layout: &Layout, width: u64) -> u64 {
     let mut work = Workload::of(layout);
     let hauled = work.manhattan.saturating_sub(near(layout));
     work.manhattan -= hauled;
-    hauling_nodes(hauled, layout.width.min(layout.height))
+    hauling_nodes(hauled)
         + work.levels() * (LEVEL_NODES + STATE_NODES * width)
         + work.finishing_nodes()
         + setup_nodes(layout)
@@ -62,9 +63,12 @@ pub(super) fn near(layout: &Layout) -> u64 {
     if !is_large(layout) {
         return u64::MAX;
     }
-    // The beam does worst on thin boards, and hauling does best with many lanes to choose from.
-    let lanes = layout.width.min(layout.height) as u64;
-    cells * (LEAST_HANDOVER + (lanes / 2).min(HANDOVER_STEPS / lanes))
+    cells * NEAR_TENTHS / 10
+}
+
+/// The work of taking `steps` off the Manhattan distance by careful trips.
+pub(super) fn hauling_nodes(steps: u64) -> u64 {
+    steps * MOVE_NODES[0] * LARGE_SIXTEENTHS.0 / 16
 }
 
 /// What remains to be done on a board.
@@ -73,6 +77,8 @@ pub(super) struct Workload {
     pub(super) is_large: bool,
     pub(super) manhattan: u64,
     pub(super) misplaced: u64,
+    /// The price of a state.
+    pub(super) state_nodes: u64,
 }
 
 impl Workload {
@@ -84,6 +90,17 @@ impl Workload {
             is_large,
             manhattan,
             misplaced,
+            state_nodes: STATE_NODES,
+        }
+    }
+
+    /// For a board that is being hauled, and so has hardly a tile at home.
+    pub(super) fn scattered(manhattan: u64, cells: u64) -> Self {
+        Self {
+            is_large: true,
+            manhattan,
+            misplaced: cells,
+            state_nodes: STATE_NODES,
         }
     }
 
@@ -98,7 +115,10 @@ impl Workload {
     pub(super) fn left_to(self, beam: &Beam) -> Self {
         let tiles = beam.evaluation.tiles_from(beam.states[0].rating.focus);
         let distances = tiles.map(|tile| Extent::distance(tile, beam.grid.spots[tile] as usize));
-        Self::new(self.is_large, distances)
+        Self {
+            state_nodes: self.state_nodes,
+            ..Self::new(self.is_large, distances)
+        }
     }
 
     /// About how many moves the beam will take.
@@ -118,7 +138,7 @@ impl Workload {
     /// The width that spreads `nodes` over the levels, or `None` if it is time to finish.
     pub(super) fn width(self, nodes: u64) -> Option<usize> {
         nodes.checked_sub(self.finishing_nodes())?;
-        let width = (nodes / self.levels()).saturating_sub(LEVEL_NODES) / STATE_NODES;
+        let width = (nodes / self.levels()).saturating_sub(LEVEL_NODES) / self.state_nodes;
         Some(width.clamp(NARROWEST as u64, WIDEST as u64) as usize)
     }
 }

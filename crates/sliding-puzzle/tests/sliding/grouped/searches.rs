@@ -118,16 +118,19 @@ fn a_warm_start_is_checked_cut_short_and_never_lost() {
 
 #[test]
 fn larger_boards_take_fewer_runs_than_a_single_tile_solution() {
-    for side in [5, 10, 20] {
-        let (position, budget) = (random(side, Groups::Distinct), Budget::nodes(4_000_000));
-        let single: Solution<Move> = position.solve_with(&budget).unwrap();
-        let position = position.with_metric(Metric::Multi);
-        let multi = position.solve_with(&budget).unwrap();
-        assert_solves(&position, &multi);
-        assert!(
-            10 * multi.value < 9 * Metric::Multi.count(&single.moves),
-            "{side}"
-        );
+    // A single-tile solution of one small board may have few runs by luck.
+    for (side, boards) in [(5, 4), (10, 1), (20, 1)] {
+        let (budget, mut runs) = (Budget::nodes(4_000_000 / boards), [0, 0]);
+        for seed in 0..boards {
+            let position = GroupedBoard::from(Board::random_sized(side, side, seed).unwrap());
+            let single: Solution<Move> = position.solve_with(&budget).unwrap();
+            let position = position.with_metric(Metric::Multi);
+            let multi = position.solve_with(&budget).unwrap();
+            assert_solves(&position, &multi);
+            runs[0] += multi.value;
+            runs[1] += Metric::Multi.count(&single.moves);
+        }
+        assert!(10 * runs[0] < 9 * runs[1], "{side}: {runs:?}");
     }
 }
 

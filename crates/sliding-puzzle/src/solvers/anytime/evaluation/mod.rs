@@ -56,6 +56,8 @@ struct OffsetCosts {
 pub(super) struct Evaluation<'a> {
     tuples: &'a TupleCosts,
     tiles: Vec<Tile>,
+    /// The cost of the blank's being at each spot. Nothing, unless hauling sets it.
+    pub(super) tolls: Vec<i32>,
     /// Ends with the blank's home, which is the focus of the goal.
     milestones: Vec<Milestone>,
     offset_costs: Vec<OffsetCosts>,
@@ -92,6 +94,7 @@ impl<'a> Evaluation<'a> {
         });
         Self {
             tuples,
+            tolls: extent.by_spot(0),
             tiles,
             milestones,
             offset_costs,
@@ -135,11 +138,7 @@ impl<'a> Evaluation<'a> {
         let farther = self.offset_costs[gap.wrapping_add_signed(SOURCES[MOVE])].tile
             - self.offset_costs[gap].tile;
 
-        // Every tile before the focus is home, so to move one is to make it the focus.
-        let mut focus = opened.focus.min(turn);
-        if (turn == focus) & (tile == target) {
-            focus = self.next_astray(grid, focus + 1);
-        }
+        let focus = self.focus_after(grid, tile, opened.focus);
         let next = self.milestones[focus as usize];
         let spot = grid.spots[next.tile as usize] as usize;
         let spot = if turn == focus { target } else { spot };
@@ -154,6 +153,17 @@ impl<'a> Evaluation<'a> {
         }
     }
 
+    /// The focus once `tile` has slid into the blank.
+    #[inline(always)]
+    pub(super) fn focus_after(&self, grid: &Grid, tile: usize, focus: u32) -> u32 {
+        // Every tile before the focus is home, so to move one is to make it the focus.
+        let turn = self.tiles[tile].turn;
+        if (turn <= focus) & (tile == grid.blank) {
+            return self.next_astray(grid, turn + 1);
+        }
+        focus.min(turn)
+    }
+
     fn next_astray(&self, grid: &Grid, from: u32) -> u32 {
         let milestones = self.milestones[from as usize..].iter();
         from + milestones
@@ -165,6 +175,7 @@ impl<'a> Evaluation<'a> {
     fn focus_cost(&self, extent: Extent, turn: Milestone, spot: usize, blank: usize) -> i32 {
         let home = turn.tile as usize;
         turn.cost
+            + self.tolls[blank]
             + self.offset_costs[extent.gap(blank, spot)].focus[0]
             + self.offset_costs[extent.gap(spot, home)].focus[1]
             + self.offset_costs[extent.gap(blank, home)].focus[2]

@@ -1,4 +1,4 @@
-//! The fitted weights. The trainer in `fit.rs` writes this file whole, so do not edit it. Its
+//! The fitted weights. The trainer in `fit` writes this file whole, so do not edit it. Its
 //! numbers come from these steps, in order:
 //!
 //! - Self-play whose starting point and number of runs were not recorded. No command repeats it.

@@ -1,213 +1,194 @@
 //! Brings all the tiles of a large board near their homes at once.
 //!
 //! Carrying one tile costs three to five moves a step. But wherever the blank goes, half of the
-//! tiles around it want to go the opposite way. So the blank crosses the board again and again,
-//! each time by the route that most lowers the sum of the squared distances. Tiles that want the
-//! same direction gather in lanes, and about six moves in seven bring a tile nearer home.
+//! tiles around it want to go the opposite way. So the blank makes trip after trip across the
+//! board, each by the route that does the most good. Once the tiles are not too far from home, a
+//! beam search finds better routes, since it may turn back and move a tile twice.
 
+mod hauler;
 mod route;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use route::{Strip, View};
+use hauler::Hauler;
 
+use super::beam::Beam;
+use super::evaluation::costs::TupleCosts;
+use super::evaluation::terms::{LARGE, Weights};
+use super::grid::Extent;
 use super::pace::Pace;
+use super::workload::{
+    LEVEL_NODES, MOVE_NODES, STATE_NODES, TRIP_NODES, Workload, hauling_nodes, near, setup_nodes,
+};
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::rules::metric::Metric;
-use crate::rules::moves::append;
-use crate::solvers::constructive;
 use crate::util::random::Random;
 
-/// The lanes considered when the budget is short. Such routes are as good, but in the long run
-/// they neglect the corners. Tuned.
-const LANES_IN_HASTE: usize = 48;
+// All of these are tuned.
 
-// The prices of hauling, fitted to measured times. A step gained takes as long as weighing
-// `STEP_LANES` lanes, besides those that are weighed for it.
-const STEP_LANES: u64 = 80;
-const LANES_PER_NODE: u64 = 28;
-const TRIP_NODES: u64 = 10;
-const SETUP_NODES_PER_CELL: u64 = 2;
+/// The beam hauls better than trips do from this mean distance down, if it is this wide.
+const FARTHEST: u64 = 14;
+const LEAST_WIDTH: usize = 20;
+/// Width pays more here than near the goal, so the beam gets one part in this many more.
+const EXTRA_WIDTH_PARTS: usize = 3;
+/// The mean distance that the beam's weights were made for.
+const USUAL_DISTANCE: f32 = 6.0;
+/// At that distance: how much more their squares count in hauling, and the rate for the
+/// [tolls](view::View::toll).
+const SQUARES_WEIGHT: f32 = 1.6;
+const TOLL_RATE: f32 = 550.0;
+/// The most levels between two updates of the tolls, and the most that may bring no gain.
+const STRETCH_LEVELS: u64 = 2000;
+const IDLE_LEVELS: usize = 20;
+/// The levels by which the last stretch may run on.
+const OVERRUN: u64 = 30;
 
 /// Progress is judged after this many moves for each cell, and must be one part in `STALLED` of
-/// the best that it could be. Tuned.
-const MOVES_PER_JUDGEMENT: i64 = 8;
+/// the best that it could be.
+const MOVES_PER_JUDGEMENT: usize = 8;
 const STALLED: i64 = 5;
 
-/// How much dearer a swerve is where runs are counted, until that stalls the haul. Tuned.
-const MULTI_SWERVE_PRICE: i16 = 4;
+/// The price of a turn where runs are counted, until that stalls the haul.
+const TURN_PRICE: i64 = 300;
 
-/// The work of taking `steps` off the Manhattan distance, with a choice of this many lanes.
-pub(super) fn hauling_nodes(steps: u64, lanes: usize) -> u64 {
-    steps * (STEP_LANES + lanes as u64) / LANES_PER_NODE
-}
+const SETUP_NODES_PER_CELL: u64 = 2;
+const CELLS_SURVEYED_PER_NODE: u64 = 2;
 
-/// What `moves` take off the Manhattan distance: of seven, six gain a step and one loses it.
-fn steps_gained(moves: usize) -> u64 {
-    moves as u64 * (6 - 1) / 7
-}
-
-/// Hauls until the Manhattan distance is `near`, progress ends, or only enough
-/// budget is left to finish constructively. Returns the moves and the layout after them.
+/// Hauls until the tiles are [`near`] their homes, progress ends, or only enough budget is left to
+/// finish constructively. Returns the moves and the layout after them.
 pub(super) async fn haul(
     layout: &Layout,
-    near: u64,
+    tuples: &TupleCosts,
     pace: &mut Pace<'_>,
     random: &mut Random,
 ) -> (Vec<Move>, Layout) {
-    let mut hauler = Hauler::new(layout);
+    let (mut hauler, near) = (Hauler::new(layout), near(layout));
     if pace.best.metric == Metric::Multi {
-        hauler.swerve_price = MULTI_SWERVE_PRICE;
+        hauler.turn_price = TURN_PRICE;
     }
-    let cells = layout.homes.len() as u64;
-    let (mut moves, mut trip) = (Vec::new(), Vec::new());
-    let (mut steps, mut squares) = (0, hauler.squares);
-    pace.spend(SETUP_NODES_PER_CELL * cells).await;
-    while hauler.manhattan() > near {
-        let left = pace.left();
-        if left <= constructive::nodes_needed(hauler.manhattan(), cells) {
-            break;
-        }
-        // An axis in proportion to the distance along it, and a trip of at least a third of it.
-        let axis =
-            usize::from(random.below(hauler.manhattan() as usize) as i64 >= hauler.distances[0]);
-        let (start, side) = (hauler.blank[axis], hauler.views[axis].length);
-        let end = loop {
-            let end = random.below(side);
-            if 3 * end.abs_diff(start) >= side {
-                break end;
-            }
+    pace.spend(SETUP_NODES_PER_CELL * hauler.cells()).await;
+    let mut is_going = stage(&mut hauler, near, None, pace, random).await;
+    // The beam's weights suit one scale of distances, so each stage takes off only a third.
+    while is_going && hauler.manhattan() > near {
+        let (layout, weights) = (hauler.layout(), weights(&hauler));
+        let width = Workload::of(&layout).width(pace.left()).unwrap_or(1);
+        let mut beam = Beam::new(&layout, &weights, tuples, width, random.seed(), pace.meter).await;
+        pace.spend(setup_nodes(&layout)).await;
+        let goal = near.max(hauler.manhattan() * 2 / 3);
+        is_going = stage(&mut hauler, goal, Some(&mut beam), pace, random).await;
+        beam.release(pace.meter).await;
+    }
+    let hauled = hauler.layout();
+    (hauler.moves, hauled)
+}
+
+/// Squared distances grow faster than the tuples' costs do, so they are scaled down by this.
+fn scale(hauler: &Hauler) -> f32 {
+    let mean = hauler.manhattan() as f32 / hauler.cells() as f32;
+    2.0 * USUAL_DISTANCE / (mean + USUAL_DISTANCE)
+}
+
+/// For a beam that hauls, and so has no focus.
+fn weights(hauler: &Hauler) -> Weights {
+    let mut distance = LARGE.distance;
+    for square in &mut distance[1..3] {
+        *square = (f32::from(*square) * scale(hauler) * SQUARES_WEIGHT) as i16;
+    }
+    Weights {
+        distance,
+        home: [0; 4],
+        progress: [0; 2],
+        focus: [[0; 3]; 3],
+    }
+}
+
+/// Hauls until the Manhattan distance is `goal`, or a beam should take over. Returns whether it got
+/// that far. With a `beam`, which must show the same board, trips only get that out of a rut.
+async fn stage(
+    hauler: &mut Hauler,
+    goal: u64,
+    mut beam: Option<&mut Beam<'_>>,
+    pace: &mut Pace<'_>,
+    random: &mut Random,
+) -> bool {
+    let (cells, mut judged) = (hauler.cells(), (hauler.moves.len(), hauler.squares()));
+    while hauler.manhattan() > goal {
+        let (manhattan, left) = (hauler.manhattan(), pace.left());
+        let work = Workload::scattered(manhattan, cells);
+        let Some(width) = work.width(left) else {
+            return false;
         };
-        let mut lanes = hauler.views[axis].lanes;
-        if left < 2 * hauling_nodes(hauler.manhattan(), lanes) {
-            lanes = lanes.min(LANES_IN_HASTE);
+        let suits_beam = manhattan <= FARTHEST * cells && width >= LEAST_WIDTH;
+        let levels = STRETCH_LEVELS.min(manhattan - goal + OVERRUN) as usize;
+        let is_gaining = match &mut beam {
+            Some(beam) => {
+                stretch(
+                    hauler,
+                    beam,
+                    width + width / EXTRA_WIDTH_PARTS,
+                    levels,
+                    pace,
+                )
+                .await
+            }
+            None if suits_beam && pace.best.metric == Metric::Single => return true,
+            None => false,
+        };
+        if !is_gaining {
+            let is_hasty = left < work.finishing_nodes() + hauling_nodes(manhattan);
+            hauler.travel(is_hasty, random);
+            if let Some(beam) = &mut beam {
+                beam.grid.play(hauler.route.iter().copied());
+            }
+            let nodes = MOVE_NODES[usize::from(is_hasty)] * hauler.route.len() as u64;
+            pace.spend(TRIP_NODES + nodes).await;
         }
-        hauler.plan(axis, end, lanes, &mut trip);
-        trip.iter().for_each(|&mv| hauler.play(mv));
-        append(&mut moves, &trip);
-        pace.spend(TRIP_NODES + hauling_nodes(steps_gained(trip.len()), lanes))
-            .await;
-        steps += trip.len() as i64;
-        if steps >= MOVES_PER_JUDGEMENT * cells as i64 {
+        let moves = hauler.moves.len().saturating_sub(judged.0);
+        if moves >= MOVES_PER_JUDGEMENT * cells as usize {
             // At its best, a move gains about the mean distance.
-            if STALLED * (squares - hauler.squares) < steps * (hauler.manhattan() / cells) as i64 {
-                if hauler.swerve_price == 1 {
-                    break;
+            if STALLED * (judged.1 - hauler.squares()) < moves as i64 * (manhattan / cells) as i64 {
+                if hauler.turn_price == 0 {
+                    return false;
                 }
-                hauler.swerve_price /= 2;
+                hauler.turn_price /= 4;
             }
-            (steps, squares) = (0, hauler.squares);
+            judged = (hauler.moves.len(), hauler.squares());
         }
     }
-    (moves, hauler.layout(layout.blank_home))
+    true
 }
 
-/// A board being hauled. Pairs are indexed by axis: rows first, then columns.
-struct Hauler {
-    views: [View; 2],
-    blank: [usize; 2],
-    distances: [i64; 2],
-    squares: i64,
-    /// The penalty for a swerve, in mean distances.
-    swerve_price: i16,
-    /// For each step forward of a trip, the least cost of arriving in each lane.
-    costs: Vec<i16>,
-}
-
-impl Hauler {
-    fn new(layout: &Layout) -> Self {
-        let (width, height) = (layout.width, layout.height);
-        let cell = |place: usize| [place / width, place % width];
-        let views = [View::new(height, width), View::new(width, height)];
-        let mut hauler = Self {
-            costs: vec![0; views[0].along.len().max(views[1].along.len())],
-            views,
-            blank: cell(layout.blank),
-            distances: [0; 2],
-            squares: 0,
-            swerve_price: 1,
-        };
-        for (place, home) in layout.tiles() {
-            let (place, home) = (cell(place), cell(home));
-            let offset = [0, 1].map(|axis| home[axis] as i16 - place[axis] as i16);
-            hauler.set(place, offset);
-            for (distance, steps) in hauler.distances.iter_mut().zip(offset.map(i64::from)) {
-                *distance += steps.abs();
-                hauler.squares += steps * steps;
-            }
-        }
-        hauler
-    }
-
-    fn layout(&self, blank_home: usize) -> Layout {
-        let (width, height) = (self.views[0].lanes, self.views[0].length);
-        let home = |place: usize| {
-            let [rows, columns] = self.get([place / width, place % width]).map(isize::from);
-            place.wrapping_add_signed(rows * width as isize + columns) as u16
-        };
-        let mut homes: Vec<u16> = (0..width * height).map(home).collect();
-        let blank = self.blank[0] * width + self.blank[1];
-        homes[blank] = blank_home as u16;
-        Layout {
-            width,
-            height,
-            homes,
-            blank,
-            blank_home,
+/// Hauls by `beam` for up to `levels` moves. Returns whether it kept gaining to the end.
+async fn stretch(
+    hauler: &mut Hauler,
+    beam: &mut Beam<'_>,
+    width: usize,
+    levels: usize,
+    pace: &mut Pace<'_>,
+) -> bool {
+    hauler.survey();
+    let ([rows, columns], rate) = (&hauler.views, TOLL_RATE * scale(hauler));
+    let column_tolls =
+        Vec::from_iter((0..columns.length).map(|column| columns.toll(column, rate, 0.0)));
+    for row in 0..rows.length {
+        let tolls = &mut beam.evaluation.tolls[Extent::spot((row as i32, 0))..];
+        let row_toll = rows.toll(row, rate, 0.0);
+        for (toll, column_toll) in tolls.iter_mut().zip(&column_tolls) {
+            *toll = row_toll + column_toll;
         }
     }
-
-    fn manhattan(&self) -> u64 {
-        (self.distances[0] + self.distances[1]) as u64
+    pace.spend(hauler.cells() / CELLS_SURVEYED_PER_NODE).await;
+    let mut is_open = beam.start();
+    while is_open && beam.depth < levels {
+        let nodes = LEVEL_NODES + STATE_NODES * beam.states.len() as u64;
+        pace.spend(nodes).await;
+        is_open = beam.advance(width, pace.meter).await;
+        is_open &= beam.idle_levels() < IDLE_LEVELS && !pace.is_stopped();
     }
-
-    /// The rows and columns from the tile in `cell` to its home.
-    #[inline]
-    fn get(&self, cell: [usize; 2]) -> [i16; 2] {
-        let view = &self.views[0];
-        let index = view.index(cell[0], cell[1]);
-        [view.along[index] >> 1, view.across[index] >> 1]
-    }
-
-    #[inline]
-    fn set(&mut self, cell: [usize; 2], offset: [i16; 2]) {
-        for (axis, view) in self.views.iter_mut().enumerate() {
-            let index = view.index(cell[axis], cell[1 - axis]);
-            view.along[index] = 2 * offset[axis];
-            view.across[index] = 2 * offset[1 - axis];
-        }
-    }
-
-    #[inline]
-    fn play(&mut self, mv: Move) {
-        let step = mv.delta().map(|steps| steps as i16);
-        let source = [0, 1].map(|axis| self.blank[axis].wrapping_add_signed(step[axis].into()));
-        let before = self.get(source);
-        let after = [before[0] + step[0], before[1] + step[1]];
-        for axis in 0..2 {
-            self.distances[axis] += i64::from(after[axis].abs() - before[axis].abs());
-            self.squares += i64::from(step[axis] * (after[axis] + before[axis]));
-        }
-        self.set(self.blank, after);
-        self.blank = source;
-    }
-
-    /// Puts in `trip` the cheapest route along `axis` to position `end`, within the `lanes`
-    /// nearest the blank.
-    fn plan(&mut self, axis: usize, end: usize, lanes: usize, trip: &mut Vec<Move>) {
-        let blank = [self.blank[axis], self.blank[1 - axis]];
-        let strip = Strip::new(&self.views[axis], blank, end, lanes, self.swerve_penalty());
-        strip.fill_costs(&mut self.costs);
-        strip.trace_back(&self.costs, axis, trip);
-    }
-
-    /// A swerve is a move too, so it must gain what an ordinary one does: about the mean distance.
-    fn swerve_penalty(&self) -> i16 {
-        let cells = (self.views[0].length * self.views[0].lanes) as u64;
-        self.swerve_price * (1 + (self.manhattan() / cells) as i16)
-    }
+    hauler.play(beam.conclude());
+    is_open
 }

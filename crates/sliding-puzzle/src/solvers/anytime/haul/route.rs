@@ -1,219 +1,164 @@
-//! The cheapest route of the blank across a strip of the board, by dynamic programming (the
+//! The cheapest route of the blank along a strip of the board, by dynamic programming (the
 //! Viterbi algorithm).
 //!
-//! A route never turns back, so it moves no tile twice, and the cost of a cell does not depend on
-//! the way there. A step adds twice the tile's offset, taken the way the blank goes, which is the
-//! change in its squared distance less one. A swerve to the next lane pays a penalty besides.
+//! A route never turns back, so it moves no tile twice, and the price of a cell does not depend on
+//! the way there.
 //!
 //! ```text
 //!                lane   0   1   2
-//! start                 .   B   .      with a penalty of 1 and no offsets across,
-//! along, step 1        -4   2   0      arriving costs  -3   2   1
-//! along, step 2         2   0  -6      and then        -1  -2  -7
+//! start                 .   B   .      if a swerve to the next lane costs 1,
+//! prices, step 1       -4   2   0      arriving costs  -3   2   1
+//! prices, step 2        2   0  -6      and then        -1  -2  -7
 //! ```
 //!
 //! So the blank swerves to lane 0, steps, crosses to lane 2 and steps again.
 
-use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::array;
 
+use super::view::{LANES, Row, Tariff, View};
 use crate::rules::direction::Move;
 
-/// The most lanes that a route may cross between two steps forward, after the first. Tuned.
-pub(super) const SWERVE: usize = 3;
-/// The lanes that are worked out together.
-const CHUNK: usize = 16;
+/// The most lanes that a route may cross between two steps forward. Tuned.
+pub(super) const MOST_CROSSED: usize = 3;
 /// The cost of a cell that no route reaches.
 const UNREACHED: i16 = i16::MAX;
 
-/// The room for this many lanes, with a margin for swerves and whole chunks.
-fn padded(lanes: usize) -> usize {
-    lanes.next_multiple_of(CHUNK) + 2 * SWERVE
+/// The rates of the [tolls](View::toll) for where a route ends: along, and across. Tuned.
+pub(super) const TOLL_RATES: [f32; 2] = [8.0, 7.0];
+const MOST_TOLL: i32 = 1 << 13;
+
+/// A [`Row`] with room for swerves to look past its ends.
+type Padded = [i16; LANES + 2 * MOST_CROSSED];
+
+/// What a route finds in one slice of the strip, by lane.
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    /// The least cost of arriving from the slice before, up to a constant.
+    arriving: Padded,
+    /// The prices of swerving in from the lane below, and from the one above.
+    rising: Padded,
+    falling: Padded,
 }
 
-/// The board, stored for trips along one axis: a slice across the lanes is contiguous.
-pub(super) struct View {
-    pub(super) length: usize,
-    pub(super) lanes: usize,
-    stride: usize,
-    /// Twice the steps along the axis from each tile to its home.
-    pub(super) along: Vec<i16>,
-    /// The same across the axis.
-    pub(super) across: Vec<i16>,
-}
+impl Slice {
+    pub(super) const BLANK: Self = Self {
+        arriving: [UNREACHED; LANES + 2 * MOST_CROSSED],
+        rising: [0; LANES + 2 * MOST_CROSSED],
+        falling: [0; LANES + 2 * MOST_CROSSED],
+    };
 
-impl View {
-    pub(super) fn new(length: usize, lanes: usize) -> Self {
-        let stride = padded(lanes);
-        Self {
-            length,
-            lanes,
-            stride,
-            along: vec![0; length * stride],
-            across: vec![0; length * stride],
+    /// The least cost of being in each lane after a swerve or none.
+    #[inline(always)]
+    fn leaving(&self, turn: i16) -> Row {
+        let arriving = |lane| Row::at(&self.arriving, lane);
+        let (mut rising, mut falling) = (Row([UNREACHED; LANES]), Row([UNREACHED; LANES]));
+        for crossed in 0..MOST_CROSSED {
+            let (low, high) = (crossed, 2 * MOST_CROSSED - crossed);
+            rising = rising.zip(arriving(low), i16::min) + Row::at(&self.rising, low + 1);
+            falling = falling.zip(arriving(high), i16::min) + Row::at(&self.falling, high - 1);
         }
+        let swerving = rising.zip(falling, i16::min) + Row([turn; LANES]);
+        swerving.zip(arriving(MOST_CROSSED), i16::min)
     }
 
-    pub(super) fn index(&self, position: usize, lane: usize) -> usize {
-        position * self.stride + SWERVE + lane
+    /// The lane in which the cheapest route arrived, if it leaves in `lane`.
+    #[inline(always)]
+    fn entry(&self, lane: usize, turn: i16) -> usize {
+        let lane = lane % LANES + MOST_CROSSED;
+        // A cost and a lane in one number, so that choosing takes no branch.
+        let choice =
+            |extra: i32, at: usize| (i32::from(self.arriving[at]) + extra) * 32 + at as i32;
+        let (mut best, mut rising, mut falling) = (choice(0, lane), turn.into(), turn.into());
+        for crossed in 0..MOST_CROSSED {
+            rising += i32::from(self.rising[lane - crossed]);
+            falling += i32::from(self.falling[lane + crossed]);
+            best = best.min(choice(rising, lane - crossed - 1));
+            best = best.min(choice(falling, lane + crossed + 1));
+        }
+        ((best & 31) as usize).saturating_sub(MOST_CROSSED)
     }
 }
 
-/// The part of a [`View`] that one trip may use. Its lanes are counted from its margin.
-pub(super) struct Strip<'a> {
-    view: &'a View,
-    /// The view's lanes before the strip's.
-    skipped: usize,
-    lanes: Range<usize>,
-    stride: usize,
-    start: usize,
-    start_lane: usize,
-    steps: usize,
+/// Where the blank is to go.
+pub(super) struct Trip {
+    pub(super) axis: usize,
     /// 1 towards later positions, and -1 towards earlier ones.
-    sense: i16,
-    penalty: i16,
+    pub(super) sense: i16,
+    /// The least and the most steps forward.
+    pub(super) steps: [usize; 2],
 }
 
-impl<'a> Strip<'a> {
-    /// From the blank's position and lane to position `end`, within the `lanes` nearest to it.
-    pub(super) fn new(
-        view: &'a View,
-        [start, lane]: [usize; 2],
-        end: usize,
-        lanes: usize,
-        penalty: i16,
-    ) -> Self {
-        let skipped = lane.saturating_sub(lanes / 2).min(view.lanes - lanes);
-        Self {
-            view,
-            skipped,
-            lanes: SWERVE..SWERVE + lanes,
-            stride: padded(lanes),
-            start,
-            start_lane: SWERVE + lane - skipped,
-            steps: start.abs_diff(end),
-            sense: if start < end { 1 } else { -1 },
-            penalty,
+impl Trip {
+    /// Puts in `route` the cheapest way from `blank`, if that costs less than `to_beat`, and returns
+    /// the lower of the two costs. `slices` is room for each step and one more.
+    pub(super) fn plan(
+        &self,
+        views: &[View; 2],
+        blank: [usize; 2],
+        tariff: &Tariff,
+        slices: &mut [Slice],
+        to_beat: i32,
+        route: &mut Vec<Move>,
+    ) -> i32 {
+        let Self { axis, sense, steps } = *self;
+        let (view, crosswise) = (&views[axis], &views[1 - axis]);
+        let lanes = view.lanes.min(LANES);
+        let skipped = (blank[1 - axis].saturating_sub(LANES / 2)).min(view.lanes - lanes);
+        let start_lane = blank[1 - axis] - skipped;
+        let floor = Row(array::from_fn(|lane| {
+            if lane < lanes { i16::MIN } else { UNREACHED }
+        }));
+        let toll = |lane| crosswise.toll(skipped + lane, TOLL_RATES[1], tariff.pulls[1]);
+        let mut tolls = Row::default();
+        for lane in 0..lanes {
+            tolls.0[lane] = (toll(lane) - toll(start_lane)).clamp(-MOST_TOLL, MOST_TOLL) as i16;
         }
-    }
 
-    /// Where the view has the cells that are `step` steps from the start.
-    fn slice(&self, step: usize) -> Range<usize> {
-        let position = self
-            .start
-            .wrapping_add_signed(isize::from(self.sense) * step as isize);
-        let first = position * self.view.stride + self.skipped;
-        first..first + self.stride
-    }
-
-    /// Works out, for each step forward, the least cost of arriving in each lane.
-    pub(super) fn fill_costs(&self, costs: &mut [i16]) {
-        let Self {
-            view,
-            stride,
-            start_lane,
-            sense,
-            penalty,
-            ..
-        } = *self;
-        let (across, along) = (&view.across[self.slice(0)], &view.along[self.slice(1)]);
-        costs[..stride].fill(UNREACHED);
-        costs[start_lane] = 0;
-        for lane in start_lane + 1..self.lanes.end {
-            costs[lane] = costs[lane - 1].saturating_add(penalty + across[lane]);
-        }
-        for lane in (self.lanes.start..start_lane).rev() {
-            costs[lane] = costs[lane + 1].saturating_add(penalty - across[lane]);
-        }
-        for lane in self.lanes.clone() {
-            costs[lane] = costs[lane].saturating_add(sense * along[lane]);
-        }
-        for step in 1..self.steps {
-            let (before, after) = costs[(step - 1) * stride..].split_at_mut(stride);
-            let after = &mut after[..stride];
-            let (across, along) = (
-                &view.across[self.slice(step)],
-                &view.along[self.slice(step + 1)],
-            );
-            extend(before, after, across, along, penalty, sense);
-            after[..SWERVE].copy_from_slice(&[UNREACHED; SWERVE]);
-            after[self.lanes.end..][..SWERVE].copy_from_slice(&[UNREACHED; SWERVE]);
-        }
-    }
-
-    /// Follows `costs` back from the cheapest end, and puts the route along `axis` in `trip`.
-    pub(super) fn trace_back(&self, costs: &[i16], axis: usize, trip: &mut Vec<Move>) {
-        trip.clear();
-        let forward = Move::along(axis, self.sense > 0);
-        let mut step_back = |lane: usize, previous: usize| {
-            let swerve = Move::along(1 - axis, previous <= lane);
-            trip.push(forward);
-            trip.extend((0..lane.abs_diff(previous)).map(|_| swerve));
-            previous
-        };
-        let arriving = |step: usize| &costs[(step - 1) * self.stride..];
-        let last = arriving(self.steps);
-        let mut lane = self
-            .lanes
-            .clone()
-            .min_by_key(|&lane| last[lane])
-            .unwrap_or(SWERVE);
-        for step in (1..self.steps).rev() {
-            let across = &self.view.across[self.slice(step)];
-            let previous = best_entry(arriving(step), across, self.penalty, lane);
-            lane = step_back(lane, previous.clamp(self.lanes.start, self.lanes.end - 1));
-        }
-        step_back(lane, self.start_lane);
-        trip.reverse();
-    }
-}
-
-/// From the costs of arriving in one slice, works out those of arriving in the next.
-///
-/// Kept apart, and free of closures, so that the compiler vectorises each chunk.
-#[inline(never)]
-fn extend(
-    before: &[i16],
-    after: &mut [i16],
-    across: &[i16],
-    along: &[i16],
-    penalty: i16,
-    sense: i16,
-) {
-    // Only differences matter, and these stay within range where the totals would not.
-    let base = before[SWERVE];
-    for first in (0..before.len() - 2 * SWERVE).step_by(CHUNK) {
-        let window = first..first + CHUNK + 2 * SWERVE;
-        let (before, across) = (&before[window.clone()], &across[window]);
-        let after = &mut after[first + SWERVE..][..CHUNK];
-        let along = &along[first + SWERVE..][..CHUNK];
-        for lane in 0..CHUNK {
-            let (mut rising, mut falling) = (before[lane], before[lane + 2 * SWERVE]);
-            for crossed in 0..SWERVE {
-                let (low, high) = (lane + crossed + 1, lane + 2 * SWERVE - crossed - 1);
-                rising = before[low].min(rising.saturating_add(penalty + across[low]));
-                falling = before[high].min(falling.saturating_add(penalty - across[high]));
+        slices[0] = Slice::BLANK;
+        slices[0].arriving[MOST_CROSSED + start_lane] = 0;
+        let (mut position, mut best) = (blank[axis], (i32::MAX, 0));
+        let mut total = -view.toll(position, TOLL_RATES[0], tariff.pulls[0]);
+        for step in 0..steps[1] {
+            let (slice, here) = (&mut slices[step], View::index(position, skipped));
+            let rising = view.prices(here, 1, 1, tariff) + Row([tariff.swerve; LANES]);
+            let falling = view.prices(here, 1, -1, tariff) + Row([tariff.swerve; LANES]);
+            slice.rising[MOST_CROSSED..][..LANES].copy_from_slice(&rising.0);
+            slice.falling[MOST_CROSSED..][..LANES].copy_from_slice(&falling.0);
+            let next = position.wrapping_add_signed(sense.into());
+            let forward = view.prices(View::index(next, skipped), 0, sense, tariff);
+            let arriving = (slice.leaving(tariff.turn) + forward).zip(floor, i16::max);
+            // Only differences matter, and these stay within range where the totals would not.
+            let lowest = (arriving + tolls).least();
+            let arriving = (arriving - Row([lowest; LANES])).zip(floor, i16::max);
+            slices[step + 1].arriving[MOST_CROSSED..][..LANES].copy_from_slice(&arriving.0);
+            total += i32::from(lowest) + tariff.par;
+            if step + 1 >= steps[0] {
+                let toll = view.toll(next, TOLL_RATES[0], tariff.pulls[0]);
+                best = best.min((total + toll, step + 1));
             }
-            let cheapest = rising.min(falling).saturating_sub(base);
-            after[lane] = cheapest.saturating_add(sense * along[lane]);
+            position = next;
         }
-    }
-}
 
-/// The lane in which the cheapest route entered a slice that it leaves in `lane`.
-#[inline]
-fn best_entry(before: &[i16], across: &[i16], penalty: i16, lane: usize) -> usize {
-    let window = lane - SWERVE..lane + SWERVE + 1;
-    let (before, across) = (&before[window.clone()], &across[window]);
-    // A cost and a lane in one number, so that choosing takes no branch.
-    let choice = |extra: i32, entry: usize| (i32::from(before[entry]) + extra) * 8 + entry as i32;
-    let (mut best, mut rising, mut falling) = (choice(0, SWERVE), 0, 0);
-    for crossed in 0..SWERVE {
-        rising += i32::from(penalty + across[SWERVE - crossed]);
-        falling += i32::from(penalty - across[SWERVE + crossed]);
-        best = best.min(choice(rising, SWERVE - crossed - 1));
-        best = best.min(choice(falling, SWERVE + crossed + 1));
+        if best.0 >= to_beat {
+            return to_beat;
+        }
+        let last = Row::at(&slices[best.1].arriving, MOST_CROSSED) + tolls;
+        let mut lane = (0..lanes).min_by_key(|&lane| last.0[lane]).unwrap_or(0);
+        // Backwards, each swerve is written whole and then cut to length, which takes no branch.
+        route.clear();
+        for slice in slices[1..best.1].iter().rev() {
+            let entry = slice.entry(lane, tariff.turn).min(lanes - 1);
+            let mut moves = [Move::along(1 - axis, entry < lane); 1 + MOST_CROSSED];
+            moves[0] = Move::along(axis, sense > 0);
+            route.extend(moves);
+            route.truncate(route.len() - MOST_CROSSED + lane.abs_diff(entry));
+            lane = entry;
+        }
+        route.push(Move::along(axis, sense > 0));
+        let swerve = Move::along(1 - axis, start_lane < lane);
+        route.resize(route.len() + lane.abs_diff(start_lane), swerve);
+        route.reverse();
+        best.0
     }
-    lane - SWERVE + (best & 7) as usize
 }

@@ -3,21 +3,24 @@ use alloc::vec::Vec;
 
 use puzzle_core::{Budget, without_pausing};
 
-use super::route::SWERVE;
-use super::{Hauler, haul};
+use super::haul;
+use super::hauler::Hauler;
+use super::route::{MOST_CROSSED, Slice, TOLL_RATES, Trip};
+use super::view::{LANES, Tariff, View};
 use crate::rules::direction::Move;
-use crate::rules::layout::Layout;
 use crate::search::best::Best;
+use crate::solvers::anytime::evaluation::costs::TupleCosts;
+use crate::solvers::anytime::evaluation::weights::TUPLES;
 use crate::solvers::anytime::pace::Pace;
+use crate::solvers::anytime::workload::near;
 use crate::testing::{random_layout, replay};
 use crate::util::random::Random;
 
 /// Every route of `steps` moves `forward`, whether or not it stays on a board.
-fn routes(forward: Move, steps: usize, first_swerve: usize) -> Vec<Vec<Move>> {
-    (0..steps).fold(vec![vec![]], |routes, step| {
-        let most = if step == 0 { first_swerve } else { SWERVE };
+fn routes(forward: Move, steps: usize) -> Vec<Vec<Move>> {
+    (0..steps).fold(vec![vec![]], |routes, _| {
         let sides = [true, false].map(|side| Move::along(1 - forward.axis(), side));
-        let swerves = (1..=most).flat_map(|lanes| sides.map(|mv| vec![mv; lanes]));
+        let swerves = (1..=MOST_CROSSED).flat_map(|lanes| sides.map(|mv| vec![mv; lanes]));
         let longer = |swerve: Vec<Move>| {
             let routes = routes.iter();
             routes.map(move |route| [route, &swerve[..], &[forward]].concat())
@@ -26,56 +29,90 @@ fn routes(forward: Move, steps: usize, first_swerve: usize) -> Vec<Vec<Move>> {
     })
 }
 
-fn squares(layout: &Layout) -> i64 {
-    let square = |(place, home): (usize, usize)| {
-        let rows = (place / layout.width).abs_diff(home / layout.width);
-        rows.pow(2) + (place % layout.width).abs_diff(home % layout.width).pow(2)
+/// The price of a route along `axis`, move by move, if it stays on the board.
+fn price(hauler: &Hauler, tariff: &Tariff, axis: usize, route: &[Move]) -> Option<i32> {
+    let tolls = |cell: [usize; 2]| -> i32 {
+        let toll = |across: usize| {
+            let view = &hauler.views[axis ^ across];
+            view.toll(
+                cell[axis ^ across],
+                TOLL_RATES[across],
+                tariff.pulls[across],
+            )
+        };
+        toll(0) + toll(1)
     };
-    layout.tiles().map(square).sum::<usize>() as i64
+    let (mut cell, mut total, mut was_across) = (hauler.blank, 0, false);
+    for mv in route {
+        let (sense, is_across) = (mv.delta()[mv.axis()], mv.axis() != axis);
+        let side = hauler.views[mv.axis()].length;
+        cell[mv.axis()] = (cell[mv.axis()].checked_add_signed(sense)).filter(|&at| at < side)?;
+        let index = View::index(cell[axis], cell[1 - axis]);
+        let prices = hauler.views[axis].prices(index, is_across.into(), sense as i16, tariff);
+        total += i32::from(prices.0[0]);
+        total += match (was_across, is_across) {
+            (_, false) => tariff.par,
+            (false, true) => i32::from(tariff.swerve + tariff.turn),
+            (true, true) => tariff.swerve.into(),
+        };
+        was_across = is_across;
+    }
+    Some(total + tolls(cell) - tolls(hauler.blank))
 }
 
 #[test]
 fn a_trip_is_the_cheapest_of_all_routes() {
     let mut random = Random::new(5);
     for _ in 0..150 {
-        let sides = [2 + random.below(4), 2 + random.below(18)];
+        let sides = [2 + random.below(4), 2 + random.below(LANES - 1)];
         let axis = random.below(2);
         let layout = random_layout(sides[1 - axis], sides[axis], false, &mut random);
         let mut hauler = Hauler::new(&layout);
+        hauler.turn_price = 100 * random.below(2) as i64;
         let (start, end) = (hauler.blank[axis], random.below(sides[0]));
         if start == end {
             continue;
         }
-        let penalty = i64::from(hauler.swerve_penalty());
-        let cost = |route: &[Move]| {
-            let swerves = route.iter().filter(|mv| mv.axis() != axis).count() as i64;
-            Some(squares(&replay(&layout, route)?) - route.len() as i64 + penalty * swerves)
-        };
-        let all = routes(
-            Move::along(axis, start < end),
-            start.abs_diff(end),
-            sides[1],
+        let (tariff, most) = (hauler.tariff(random.below(2) == 0), start.abs_diff(end));
+        let (sense, steps) = (
+            if start < end { 1 } else { -1 },
+            [1 + random.below(most), most],
         );
-        let mut trip = Vec::new();
-        hauler.plan(axis, end, sides[1], &mut trip);
-        assert!(all.contains(&trip));
+        let (trip, mut route) = (Trip { axis, sense, steps }, Vec::new());
+        let slices = &mut [Slice::BLANK; 5];
+        let planned = trip.plan(
+            &hauler.views,
+            hauler.blank,
+            &tariff,
+            slices,
+            i32::MAX,
+            &mut route,
+        );
+
+        let all = (steps[0]..=most).flat_map(|steps| routes(Move::along(axis, start < end), steps));
+        let cheapest = all
+            .filter_map(|route| price(&hauler, &tariff, axis, &route))
+            .min();
         assert_eq!(
-            cost(&trip),
-            all.iter().filter_map(|route| cost(route)).min()
+            [cheapest, price(&hauler, &tariff, axis, &route)],
+            [Some(planned); 2]
         );
     }
 }
 
 #[test]
 fn hauling_returns_the_layout_that_its_moves_reach() {
-    let mut random = Random::new(3);
+    let (mut random, tuples) = (Random::new(3), TupleCosts::new(TUPLES));
     for (width, height) in [(2, 70), (70, 3), (16, 16), (17, 33), (48, 40), (70, 60)] {
         let layout = random_layout(width, height, false, &mut random);
-        // Enough to finish, but on the largest only in haste.
-        let (meter, mut best) = (Budget::nodes(1_500_000).start(0), Best::new(vec![], 0));
-        let (near, mut pace) = (5 * width * height, Pace::new(&meter, &mut best));
-        let (moves, hauled) = without_pausing(haul(&layout, near as u64, &mut pace, &mut random));
+        // Enough for a beam on the smallest, and on the largest only for haste.
+        let (meter, mut best) = (Budget::nodes(2_000_000).start(0), Best::new(vec![], 0));
+        let pace = &mut Pace::new(&meter, &mut best);
+        let (moves, hauled) = without_pausing(haul(&layout, &tuples, pace, &mut random));
         assert_eq!(replay(&layout, &moves).as_ref(), Some(&hauled));
-        assert!(hauled.manhattan() <= near, "{width}x{height}");
+        assert!(
+            hauled.manhattan() as u64 <= near(&layout),
+            "{width}x{height}"
+        );
     }
 }

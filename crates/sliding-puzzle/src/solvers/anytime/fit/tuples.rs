@@ -6,8 +6,7 @@
 //! ```
 //!
 //! Those are the defaults, and take some minutes. From `zero` it knows only the Manhattan
-//! distance at first; `FIT_FROM=present` goes on from the file. It runs as a test because it needs
-//! the crate's private parts.
+//! distance at first; `FIT_FROM=present` goes on from the file.
 //!
 //! The beam solves a random board. At each level, one state lay on the path that won. The weights
 //! take a step that makes those states likelier under `exp(-cost)` among their rivals: contrastive
@@ -20,20 +19,22 @@ use std::{env, format, fs, iter, vec};
 
 use puzzle_core::{Budget, without_pausing};
 
-use super::beam::{Beam, Path, newest, walk};
-use super::evaluation::costs::TupleCosts;
-use super::evaluation::plain::{DISTANCE, HOME, Model, PROGRESS, Region, SCALARS, Scene};
-use super::evaluation::terms::{self, TUPLE_SCALE, Weights};
-use super::evaluation::weights::SMALL;
-use super::grid::{Extent, Grid, SOURCES};
-use super::tuple::{Grain, Tuple};
-use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
+use crate::solvers::anytime::beam::Beam;
+use crate::solvers::anytime::evaluation::costs::TupleCosts;
+use crate::solvers::anytime::evaluation::plain::{
+    DISTANCE, HOME, Model, PROGRESS, Region, SCALARS, Scene,
+};
+use crate::solvers::anytime::evaluation::terms::{self, TUPLE_SCALE, Weights};
+use crate::solvers::anytime::evaluation::weights::SMALL;
+use crate::solvers::anytime::grid::{Extent, Grid, SOURCES};
+use crate::solvers::anytime::path::{Path, between};
+use crate::solvers::anytime::tuple::{Grain, Tuple};
 use crate::testing::random_layout;
 use crate::util::random::Random;
 
 const UNIT: f32 = terms::UNIT as f32;
-const PRESENT_FILE: &str = include_str!("evaluation/weights.rs");
+const PRESENT_FILE: &str = include_str!("../evaluation/weights.rs");
 
 #[rustfmt::skip]
 const SIZES: [(usize, usize); 9] = [(4, 4), (5, 5), (6, 6), (7, 7), (8, 8), (10, 10), (2, 8), (3, 8), (4, 9)];
@@ -46,7 +47,7 @@ const PATIENCE: usize = 60;
 /// The games over which the usual size of a slope is averaged.
 const MEMORY: f32 = 100.0;
 
-struct Trainer {
+struct TupleTrainer {
     model: Model,
     /// Pairs that differ only in fine grain are a family, and also learn as one. For each
     /// weight its family, numbered after the weights.
@@ -56,7 +57,7 @@ struct Trainer {
     steps: f32,
 }
 
-impl Trainer {
+impl TupleTrainer {
     fn new(model: Model) -> Self {
         let count = model.weights.len();
         let (mut families, mut numbers) = (vec![None; count], HashMap::new());
@@ -124,15 +125,15 @@ impl Trainer {
                 path = path << 2 | mv as Path;
             }
             played = depth;
-            let region = differing(&mut grid, path, rival);
+            let region = differing(&grid, path, rival);
             self.model.slopes(&scene, &grid, &region, |index, slope| {
                 slopes[index] += slope
             });
-            walk(&mut grid, path, rival);
+            grid.play(between(path, rival));
             self.model.slopes(&scene, &grid, &region, |index, slope| {
                 slopes[index] -= slope
             });
-            walk(&mut grid, rival, path);
+            grid.play(between(rival, path));
         }
         self.step(slopes, rate);
         beam.evaluation
@@ -191,12 +192,10 @@ fn draw(beam: &Beam, random: &mut Random) -> Path {
 }
 
 /// A region that holds every tuple in which the grid's state and `rival` differ.
-fn differing(grid: &mut Grid, path: Path, rival: Path) -> Region {
-    let apart = (Path::BITS - (path ^ rival).leading_zeros()).div_ceil(2);
-    let moves = |path: Path| (0..apart).map(move |age| newest(path >> (2 * age)));
+fn differing(grid: &Grid, path: Path, rival: Path) -> Region {
     let mut blank = grid.blank;
     let (mut low, mut high) = (Extent::cell_at(blank), Extent::cell_at(blank));
-    for mv in moves(path).map(Move::opposite).chain(moves(rival).rev()) {
+    for mv in between(path, rival) {
         blank = blank.wrapping_add_signed(SOURCES[mv as usize]);
         let (row, column) = Extent::cell_at(blank);
         (low, high) = (
@@ -251,11 +250,11 @@ fn source_of(model: &Model, history: &[&str]) -> String {
         lists += &(lines.join("\n") + "\n    ],\n");
     }
     format!(
-        "//! The fitted weights. The trainer in `fit.rs` writes this file whole, so do not edit it. Its
+        "//! The fitted weights. The trainer in `fit` writes this file whole, so do not edit it. Its
 //! numbers come from these steps, in order:
 //!
 {history}
-use super::terms::Weights;
+use crate::solvers::anytime::terms::Weights;
 
 pub(crate) const SMALL: Weights = Weights {{
     distance: {distance:?},
@@ -288,7 +287,7 @@ fn write_weights() {
         "present" => (Model::new(&SMALL), present_history()),
         _ => panic!("FIT_FROM is `zero` or `present`"),
     };
-    let (mut trainer, mut random) = (Trainer::new(model), Random::new(seed));
+    let (mut trainer, mut random) = (TupleTrainer::new(model), Random::new(seed));
     for game in 0..games {
         let (width, height) = SIZES[random.below(SIZES.len())];
         // One game in six has the blank's home anywhere.
@@ -313,7 +312,7 @@ fn the_weights_file_is_as_the_trainer_writes_it() {
 
 #[test]
 fn self_play_learns_from_nothing() {
-    let (mut trainer, mut random) = (Trainer::new(untrained()), Random::new(4));
+    let (mut trainer, mut random) = (TupleTrainer::new(untrained()), Random::new(4));
     let game = |_| {
         let layout = random_layout(5, 5, true, &mut random);
         trainer.learn(&layout, 16, 0.02, &mut random).unwrap_or(250)

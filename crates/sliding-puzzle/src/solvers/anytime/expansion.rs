@@ -1,0 +1,147 @@
+//! Making the children of a level's states, which is nearly all of a beam's work.
+
+use core::{iter, mem};
+
+use puzzle_core::Meter;
+
+use super::evaluation::{Evaluation, Rating};
+use super::grid::{Grid, SOURCES};
+use super::network::Network;
+use super::path::{HORIZON, Path, between, newest};
+use crate::rules::direction::Move;
+use crate::util::hash::avalanche;
+
+/// The parents between two chances to pause: about a tenth of a millisecond with a network.
+const PARENT_BATCH: usize = 128;
+/// A hash adds less than this to a cost, to break ties. Tuned.
+const TIE_BREAK: u64 = 64;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    pub(super) path: Path,
+    pub(super) hash: u64,
+    pub(super) rating: Rating,
+}
+
+// Threads write to grids, escorts and broods all the time, so no two may share a cache line.
+
+/// What walks from state to state along with a grid.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub(super) struct Escort {
+    /// The state that the grid shows.
+    pub(super) cursor: Path,
+    pub(super) network: Option<Network>,
+}
+
+/// One thread's share of a level's children, and the means to make them.
+#[repr(align(128))]
+pub(super) struct Brood<'a> {
+    pub(super) evaluation: &'a Evaluation<'a>,
+    pub(super) seed: u64,
+    pub(super) straight_reward: i32,
+    pub(super) is_start: bool,
+    pub(super) grid: &'a mut Grid,
+    pub(super) escort: &'a mut Escort,
+    pub(super) children: &'a mut [State],
+    pub(super) keys: &'a mut [i32],
+    pub(super) count: usize,
+    pub(super) goal: Option<Path>,
+}
+
+impl Brood<'_> {
+    /// Adds the children of `parents`, up to the goal, and leaves the grid at the last.
+    pub(super) async fn raise(&mut self, parents: &[State], meter: &Meter) {
+        // Going backwards starts from the state that the grid already shows, or near it.
+        for (index, batch) in parents.rchunks(PARENT_BATCH).enumerate() {
+            if self.goal.is_some() {
+                break;
+            } else if index > 0 {
+                meter.pause_point().await;
+            }
+            match self.escort.network {
+                None => self.add_all::<false>(batch),
+                Some(_) => self.add_all::<true>(batch),
+            }
+        }
+        // Even a corner has a way on, so the last child is one of the grid's.
+        self.escort.cursor = self.children[self.count - 1].path;
+        let last = newest(self.escort.cursor);
+        self.grid.play(iter::once(last));
+        if let Some(network) = &mut self.escort.network {
+            network.walk(&[last]);
+        }
+    }
+
+    fn add_all<const HAS_NETWORK: bool>(&mut self, parents: &[State]) {
+        let mut way = [Move::Up; 2 * HORIZON];
+        for state in parents.iter().rev() {
+            let moves = between(
+                mem::replace(&mut self.escort.cursor, state.path),
+                state.path,
+            );
+            let (mut parent, back) = (*state, newest(state.path).opposite());
+            let back = (!self.is_start).then_some(back);
+            let changes = match &mut self.escort.network {
+                Some(network) if HAS_NETWORK => {
+                    let mut length = 0;
+                    self.grid.play(moves.inspect(|&mv| {
+                        way[length] = mv;
+                        length += 1;
+                    }));
+                    network.walk(&way[..length]);
+                    Some(network.changes(back))
+                }
+                _ => {
+                    self.grid.play(moves);
+                    parent.rating = self.evaluation.open(self.grid, state.rating);
+                    None
+                }
+            };
+            self.add::<0>(&parent, back, changes);
+            self.add::<1>(&parent, back, changes);
+            self.add::<2>(&parent, back, changes);
+            self.add::<3>(&parent, back, changes);
+            if self.goal.is_some() {
+                break;
+            }
+        }
+    }
+
+    /// Each direction has its own copy of this, in which every neighbour's address is a constant.
+    /// `changes` are the network's, if there is one.
+    #[inline(always)]
+    fn add<const MOVE: usize>(
+        &mut self,
+        parent: &State,
+        back: Option<Move>,
+        changes: Option<[i32; 4]>,
+    ) {
+        let (grid, evaluation) = (&*self.grid, self.evaluation);
+        let source = grid.blank.wrapping_add_signed(SOURCES[MOVE]);
+        if (back == Some(Move::ALL[MOVE])) | grid.features[source].is_wall() {
+            return;
+        }
+        let tile = grid.tile(source);
+        let mut rating = match changes {
+            None => evaluation.rate::<MOVE>(grid, parent.rating),
+            Some(changes) => Rating {
+                cost: parent.rating.cost + changes[MOVE],
+                focus: evaluation.focus_after(grid, tile, parent.rating.focus),
+            },
+        };
+        rating.cost -= self.straight_reward * i32::from(newest(parent.path) == Move::ALL[MOVE]);
+        // A hash is the sum of each tile's spot times a random number for the tile.
+        let salt = avalanche(self.seed ^ tile as u64);
+        let hash = parent
+            .hash
+            .wrapping_add(salt.wrapping_mul(SOURCES[MOVE] as u64));
+        let path = parent.path << 2 | MOVE as Path;
+        if self.evaluation.is_goal(rating) {
+            self.goal = Some(path);
+        }
+        self.children[self.count] = State { path, hash, rating };
+        self.keys[self.count] = rating.cost + ((hash >> 32) % TIE_BREAK) as i32;
+        self.count += 1;
+    }
+}
