@@ -1,10 +1,10 @@
-//! Inside a game crate, imports run one way.
+//! Inside a crate, imports run one way, and no name means two types.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Each layer, and those that it may import. Test code may import any.
+/// Each layer of a board game, and those that it may import.
 const LAYERS: &[(&str, &[&str])] = &[
     ("util", &[]),
     ("rules", &["util"]),
@@ -15,130 +15,192 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("formats", &["util", "rules", "search", "groups"]),
 ];
 
-/// A layer and a module in it, such as `rules` and `board`.
-type Module = [String; 2];
+const GAMES: [&str; 2] = ["sliding-puzzle", "apple-game"];
+const SMALL_CRATES: [&str; 4] = ["puzzle-text", "puzzle-core", "zeckendorf", "fibonacci-nim"];
 
-/// The modules that the source of the module at `path` names, outside its comments and tests.
-fn imports(path: &[&str], source: &str) -> Vec<Module> {
-    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let lines = code.lines().map(|line| line.split("//").next().unwrap());
-    let words =
-        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
-    let resolve = |word: &str| {
-        let steps: Vec<&str> = word.split("::").collect();
-        let ups = steps.iter().take_while(|&&step| step == "super").count();
-        let full = match steps[..] {
-            ["crate", _, ..] => steps[1..].to_vec(),
-            ["super", _, ..] => [&path[..path.len().saturating_sub(ups)], &steps[ups..]].concat(),
-            _ => return None,
-        };
-        Some([0, 1].map(|index| full.get(index).unwrap_or(&"").to_string()))
-    };
-    words.filter_map(resolve).collect()
-}
+/// The path of a module, such as `rules` and `board`. That of `lib.rs` is empty.
+type Module = Vec<String>;
 
-/// What is wrong with the imports of these files, each given by its path under `src`.
-fn faults(files: &[(String, String)]) -> Vec<String> {
-    let (mut faults, mut between_solvers) = (Vec::new(), BTreeSet::new());
-    for (file, source) in files {
-        let path: Vec<&str> = file
-            .trim_end_matches(".rs")
-            .trim_end_matches("/mod")
-            .split('/')
-            .collect();
-        if ["lib", "guide", "testing"].contains(&path[0]) || path.contains(&"tests") {
-            continue;
-        }
-        let Some((_, below)) = LAYERS.iter().find(|(layer, _)| *layer == path[0]) else {
-            faults.push(format!("{file} is in no layer"));
-            continue;
-        };
-        for [layer, module] in imports(&path, source) {
-            if layer != path[0] && layer != "testing" && !below.contains(&&*layer) {
-                faults.push(format!("{file} imports crate::{layer}"));
-            } else if let ["solvers", own, ..] = path[..]
-                && layer == "solvers"
-                && module != own
-            {
-                between_solvers.insert((own.to_string(), module));
+/// The code of each module, without comments. Test code is left out: it may import anything.
+struct Crate(BTreeMap<Module, String>);
+
+impl Crate {
+    /// From each file's path under `src`, and its text.
+    fn new(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let modules = files.into_iter().map(|(file, source)| {
+            let path = file.trim_end_matches(".rs").trim_end_matches("/mod");
+            let steps = path.split('/').filter(|_| path != "lib");
+            let lines = source.split("mod tests {").next().unwrap().lines();
+            let code = lines.map(|line| line.split("//").next().unwrap());
+            let code = Vec::from_iter(code).join("\n");
+            (Module::from_iter(steps.map(String::from)), code)
+        });
+        let is_test = |step: &String| step == "tests" || step == "testing";
+        let modules = modules.filter(|(module, _)| !module.iter().any(is_test));
+        Self(modules.collect())
+    }
+
+    fn read(name: &str) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{name}/src"));
+        let (mut unread, mut files) = (vec![root.clone()], Vec::new());
+        while let Some(path) = unread.pop() {
+            if let Ok(entries) = fs::read_dir(&path) {
+                unread.extend(entries.map(|entry| entry.unwrap().path()));
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
+                let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
+                files.push((name.replace('\\', "/"), fs::read_to_string(&path).unwrap()));
             }
         }
+        assert!(files.len() > 5);
+        Self::new(files)
     }
-    // Drops the imports of modules that import nothing, until only circles are left.
-    while let Some(last) = between_solvers
-        .iter()
-        .find(|(_, to)| between_solvers.iter().all(|(from, _)| from != to))
-        .cloned()
-    {
-        between_solvers.remove(&last);
-    }
-    faults.extend(
-        between_solvers
-            .iter()
-            .map(|(from, to)| format!("circle: {from} imports {to}")),
-    );
-    faults
-}
 
-fn sources(root: &Path, folder: &Path, files: &mut Vec<(String, String)>) {
-    for path in fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        if path.is_dir() {
-            sources(root, &path, files);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let name = path
-                .strip_prefix(root)
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .replace('\\', "/");
-            files.push((name, fs::read_to_string(&path).unwrap()));
+    /// Each module, with each other one that its code names.
+    fn imports(&self) -> BTreeSet<(&[String], &[String])> {
+        let mut imports = BTreeSet::new();
+        for (module, code) in &self.0 {
+            let words = code.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+            for word in words.filter(|word| word.contains("::") && !word.contains("::testing")) {
+                let mut path = module.clone();
+                for step in word.split("::") {
+                    match step {
+                        "crate" => path.clear(),
+                        "super" => drop(path.pop()),
+                        "self" => {}
+                        _ => path.push(step.into()),
+                    }
+                }
+                let mut prefixes = (0..=path.len()).rev().map(|length| &path[..length]);
+                let named = prefixes.find_map(|prefix| self.0.get_key_value(prefix));
+                let named = named.map_or(&[][..], |(named, _)| named);
+                imports.extend((named != module).then_some((&module[..], named)));
+            }
+        }
+        imports
+    }
+
+    fn upward_imports(&self) -> Vec<String> {
+        let may_import = |from: &[String], to: &[String]| {
+            let below = LAYERS.iter().find(|(layer, _)| *layer == from[0]);
+            (below.zip(to.first()))
+                .is_some_and(|((own, below), to)| own == to || below.contains(&to.as_str()))
+        };
+        let mut imports = self.imports();
+        imports.retain(|(from, to)| !from.is_empty() && !may_import(from, to));
+        described(imports)
+    }
+
+    /// The imports that lie on a circle of files, or of folders that stand side by side.
+    fn circles(&self) -> Vec<String> {
+        let mut imports = self.imports();
+        for (from, to) in imports.clone() {
+            let parting = from.iter().zip(to).position(|(a, b)| a != b);
+            imports.extend(parting.map(|step| (&from[..=step], &to[..=step])));
+        }
+        loop {
+            let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = imports.iter().copied().unzip();
+            if importers == imported {
+                return described(imports);
+            }
+            imports.retain(|(from, to)| imported.contains(from) && importers.contains(to));
         }
     }
+
+    /// The names that types of several modules have.
+    fn homonyms(&self) -> Vec<&str> {
+        let mut modules = BTreeMap::<_, BTreeSet<_>>::new();
+        for (module, code) in &self.0 {
+            // Indented lines hold associated types, whose names a trait gives.
+            for line in code.lines().filter(|line| !line.starts_with(' ')) {
+                let words = line.split(|c: char| !c.is_alphanumeric());
+                let is_keyword = |word: &&str| ["struct", "enum", "trait", "type"].contains(word);
+                if let Some(name) = words.skip_while(|word| !is_keyword(word)).nth(1) {
+                    modules.entry(name).or_default().insert(module);
+                }
+            }
+        }
+        modules.retain(|_, modules| modules.len() > 1);
+        modules.into_keys().collect()
+    }
+}
+
+fn described(imports: BTreeSet<(&[String], &[String])>) -> Vec<String> {
+    let line = |(from, to): (&[String], &[String])| {
+        format!("{} imports crate::{}", from.join("::"), to.join("::"))
+    };
+    imports.into_iter().map(line).collect()
 }
 
 #[test]
-fn the_games_import_one_way() {
-    for game in ["sliding-puzzle", "apple-game"] {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{game}/src"));
-        let mut files = Vec::new();
-        sources(&root, &root, &mut files);
-        assert!(files.len() > 20);
-        assert_eq!(faults(&files), [""; 0], "in {game}");
+fn the_games_import_only_from_lower_layers() {
+    for game in GAMES {
+        assert_eq!(Crate::read(game).upward_imports(), [""; 0], "in {game}");
     }
 }
 
 #[test]
-fn each_kind_of_fault_is_found() {
-    let files = [
+fn no_imports_form_a_circle() {
+    for name in SMALL_CRATES.into_iter().chain(GAMES) {
+        assert_eq!(Crate::read(name).circles(), [""; 0], "in {name}");
+    }
+}
+
+#[test]
+fn no_name_means_two_types() {
+    for name in SMALL_CRATES.into_iter().chain(GAMES) {
+        assert_eq!(Crate::read(name).homonyms(), [""; 0], "in {name}");
+    }
+}
+
+fn made_of(files: &[(&str, &str)]) -> Crate {
+    Crate::new(files.iter().map(|&(file, code)| (file.into(), code.into())))
+}
+
+#[test]
+fn each_kind_of_upward_import_is_found() {
+    let faulty = made_of(&[
+        ("util/x.rs", "// crate::solvers::b"),
         (
             "rules/a.rs",
-            "use crate::util::x; // crate::solvers::b\nuse crate::solvers::b::B;",
+            "use crate::util::x; use crate::solvers::b::B;",
         ),
         (
             "rules/b.rs",
-            "use crate::Board;\nuse super::super::search::C;",
+            "use crate::Board; use super::super::stray::C;",
         ),
         ("formats/a/mod.rs", "fn f() { crate::solvers::b::g() }"),
-        ("solvers/a.rs", "use crate::solvers::b::B;"),
-        (
-            "solvers/b/c.rs",
-            "use super::super::a::A;\nuse crate::solvers::d::D;",
-        ),
-        ("stray.rs", ""),
+        ("solvers/b.rs", "use crate::util::x::X;"),
+        ("stray.rs", "use crate::util::x::X;"),
+    ]);
+    let found = [
+        "formats::a imports crate::solvers::b",
+        "rules::a imports crate::solvers::b",
+        "rules::b imports crate::",
+        "rules::b imports crate::stray",
+        "stray imports crate::util::x",
     ];
-    assert_eq!(
-        faults(&files.map(|(name, source)| (name.into(), source.into()))),
-        [
-            "rules/a.rs imports crate::solvers",
-            "rules/b.rs imports crate::Board",
-            "rules/b.rs imports crate::search",
-            "formats/a/mod.rs imports crate::solvers",
-            "stray.rs is in no layer",
-            "circle: a imports b",
-            "circle: b imports a",
-        ]
-    );
+    assert_eq!(faulty.upward_imports(), found);
+}
+
+#[test]
+fn each_kind_of_circle_and_a_homonym_are_found() {
+    let faulty = made_of(&[
+        ("a.rs", "use crate::b::c::C;\npub(crate) struct Twin;"),
+        (
+            "b/c.rs",
+            "use crate::leaf::L;\nimpl C {\n    type Item = u8;",
+        ),
+        ("b/d.rs", "use super::super::a::A;\nenum Twin<T> {"),
+        ("leaf.rs", "impl L {\n    type Item = u8;"),
+        ("parent/mod.rs", "use child::C;"),
+        ("parent/child.rs", "use super::P;"),
+    ]);
+    let found = [
+        "a imports crate::b",
+        "b imports crate::a",
+        "parent imports crate::parent::child",
+        "parent::child imports crate::parent",
+    ];
+    assert_eq!(faulty.circles(), found);
+    assert_eq!(faulty.homonyms(), ["Twin"]);
 }
