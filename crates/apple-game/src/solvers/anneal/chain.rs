@@ -139,7 +139,7 @@ impl<'a> Chain<'a> {
     /// Plays as many of `wanted` as can be played in any order, then new moves to the end.
     pub(super) fn build(&mut self, wanted: impl Iterator<Item = Pick>) -> State {
         self.held.clear();
-        self.held.extend(wanted);
+        wanted.for_each(|pick| self.held.push(pick));
         self.played.clear();
         let mut live = self.window.live;
         self.tally.spend(BUILD_NODES);
