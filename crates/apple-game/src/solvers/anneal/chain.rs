@@ -37,8 +37,8 @@ mod cost {
     pub(super) const LEFT_OVER: i32 = -140;
     pub(super) const LEFT_OVER_FIRST: i32 = -320;
     /// Rather than play a move that costs this much, it pays to look for new ones.
-    pub(super) const STALE: i32 = 2 * CELL + 400;
-    pub(super) const STALE_IN_BUILDING: i32 = 2 * CELL + 250;
+    pub(super) const STALE: i32 = 2 * CELL + 350;
+    pub(super) const STALE_IN_BUILDING: i32 = 2 * CELL + 200;
 }
 
 /// Moves that play in order, and the cells that they leave.
@@ -216,7 +216,7 @@ impl<'a> Chain<'a> {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, state: &mut State, temperature: f32) -> bool {
         /// Tuned: the more moves a step holds back, the less it is tried, and never with this many.
-        const MOST_HELD: usize = 28;
+        const MOST_HELD: usize = 24;
         let (first, victims) = self.choose_victims(state);
         let (freed, waiting) = self.take_out(state, first, victims);
         if freed.is_empty() || self.held.len() > self.random.below(MOST_HELD) {
@@ -256,7 +256,7 @@ impl<'a> Chain<'a> {
     fn choose_victims(&mut self, state: &State) -> (usize, CellSet) {
         // All tuned. In a hundred steps: those that drop one move; of those, the ones that take the
         // later of two moves, which holds back less, and the ones that take the larger of two.
-        const SINGLE: usize = 50;
+        const SINGLE: usize = 58;
         const LATER: usize = 45;
         const LARGER: usize = 80;
         /// The sides of a rectangle in hundredths, before they are rounded down to one, two or three.

@@ -27,7 +27,7 @@ use crate::util::vectors::vector_level;
 const FOUNDING: f64 = 0.3;
 /// The nodes for a founder and for a child, as multiples of the square root of all the nodes.
 const FOUNDER_EFFORT: f64 = 4.0;
-const CHILD_EFFORT: f64 = 0.55;
+const CHILD_EFFORT: f64 = 0.68;
 const LEAST_FOUNDER_NODES: f64 = 400.0;
 const MOST_MEMBERS: usize = 1024;
 const FOUNDER_COOLING: Cooling = Cooling {
@@ -42,11 +42,13 @@ const LONE_COOLING: Cooling = Cooling {
     from: 650.0,
     to: 210.0,
 };
+/// A child replaces a rival whose energy is up to this much lower, so that the members drift.
+const TOLERANCE: i32 = 2;
 /// How many children a pair has, of which only the most promising is annealed.
 const LITTER: usize = 4;
 /// How many regions are compared for each child, and how far one reaches from its centre.
-const REGION_TRIES: usize = 4;
-const REGION_REACH: usize = 6;
+const REGION_TRIES: usize = 3;
+const REGION_REACH: usize = 5;
 
 /// What ranks the members. More moves for the same cells mean that higher digits were cleared.
 fn energy(state: &State) -> i32 {
@@ -106,7 +108,7 @@ impl Population {
             .members
             .iter_mut()
             .min_by_key(|member| member.distance(&child));
-        if let Some(rival) = rival.filter(|rival| child.energy <= rival.energy + 1) {
+        if let Some(rival) = rival.filter(|rival| child.energy <= rival.energy + TOLERANCE) {
             *rival = child;
         }
     }
