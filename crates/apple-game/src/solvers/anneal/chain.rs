@@ -259,7 +259,7 @@ impl<'a> Chain<'a> {
         const SINGLE: usize = 58;
         const LATER: usize = 45;
         const LARGER: usize = 80;
-        /// The sides of a rectangle in hundredths, before they are rounded down to one, two or three.
+        /// The sides of a rectangle in hundredths, which are rounded down to one, two or three.
         const SIDES: Range<usize> = 65..325;
 
         let (window, random, picks) = (self.window, &mut self.random, &state.picks);

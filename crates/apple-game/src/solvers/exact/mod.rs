@@ -42,8 +42,8 @@ const MEMORY_PARTS: usize = 16;
 /// [`Rule::Holes`] the work grows steeply with size: 8x8 takes a moment, and 17x10 is out of reach.
 /// Out of budget it returns the best plan found and a true [bound](Solution::bound).
 ///
-/// The annealer takes turns with the search, and both use the budget's threads. A node is one of the
-/// annealer's, or search that takes about as long.
+/// The annealer takes turns with the search, and both use the budget's threads. A node is one of
+/// the annealer's, or search that takes about as long.
 ///
 /// ```
 /// use apple_game::{Board, Budget, Exact};

@@ -36,14 +36,8 @@ pub(super) async fn polish(rounds: &mut Rounds<'_>, nodes: u64) {
 
     // The beam is at its worst near its goal, so each direction mends what the other left.
     let is_backwards = rounds.random.below(2) == 0;
-    solve_again(
-        rounds,
-        range,
-        is_backwards,
-        nodes,
-        (length as u64).pow(2) / 4,
-    )
-    .await;
+    let widest = (length as u64).pow(2) / 4;
+    solve_again(rounds, range, is_backwards, nodes, widest).await;
 }
 
 /// Solves the whole board from the goal back to the start, in at most `nodes`.
@@ -52,6 +46,7 @@ pub(super) async fn turn_round(rounds: &mut Rounds<'_>, nodes: u64) {
     solve_again(rounds, whole, true, nodes, WIDEST as u64).await;
 }
 
+/// Solves the moves in `range` afresh, by a beam no wider than `widest`.
 async fn solve_again(
     rounds: &mut Rounds<'_>,
     range: Range<usize>,

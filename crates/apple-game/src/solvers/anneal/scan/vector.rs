@@ -64,12 +64,14 @@ impl VectorScan {
             }
             let factor = |lane: usize| 1 + (BANDS[lane] >> row & 1) as i16 * ((1 << digit) - 1);
             let crossing = i16x32::load_array(simd, array::from_fn(|lane| factor(32 + lane)));
-            let own = i16x16::load_array(simd, array::from_fn(|lane| factor(row / HALF * 16 + lane)));
+            let first_own = row / HALF * 16;
+            let own = i16x16::load_array(simd, array::from_fn(|lane| factor(first_own + lane)));
             let table = &mut halves[cell / HALF];
             for rows in 0..bit {
                 let without = &table[rows];
+                let crossing = crossing * i16x32::load_array_ref(simd, &without.crossing);
                 table[bit + rows] = Factors {
-                    crossing: (crossing * i16x32::load_array_ref(simd, &without.crossing)).to_array(),
+                    crossing: crossing.to_array(),
                     own: (own * i16x16::load_array_ref(simd, &without.own)).to_array(),
                     touched: bands_with(row) | without.touched,
                 };

@@ -11,8 +11,8 @@ use crate::rules::layout::Layout;
 use crate::rules::moves::append;
 use crate::util::random::Random;
 
-// All of these are tuned. The first four are parts of the [`Tariff`], in hundredths of the price of a
-// step at the typical offset.
+// All of these are tuned. The first four are parts of the [`Tariff`], in hundredths of the price of
+// a step at the typical offset.
 const WRONG_WAY: i64 = 22;
 const SWERVE: i64 = 82;
 const PAR: i64 = 90;
@@ -21,8 +21,8 @@ const KEEN: i64 = 210;
 const PULLS: [f32; 2] = [96.0, 32.0];
 /// The surveys in as many moves as there are cells.
 const SURVEYS: usize = 2;
-/// The trips that are drawn, of which the cheapest is made. One that goes the same way as an earlier
-/// one is skipped.
+/// The trips that are drawn, of which the cheapest is made. One that goes the same way as an
+/// earlier one is skipped.
 const TRIES: usize = 5;
 /// The shortest trip, in hundredths of the side.
 const SHORTEST_TRIP: usize = 29;

@@ -90,8 +90,8 @@ pub(super) struct Trip {
 }
 
 impl Trip {
-    /// Puts in `route` the cheapest way from `blank`, if that costs less than `to_beat`, and returns
-    /// the lower of the two costs. `slices` is room for each step and one more.
+    /// Puts in `route` the cheapest way from `blank`, if that costs less than `to_beat`, and
+    /// returns the lower of the two costs. `slices` is room for each step and one more.
     pub(super) fn plan(
         &self,
         views: &[View; 2],

@@ -2,7 +2,8 @@
 
 use super::plain::{Plain, decode};
 use super::shape::{BY_OFFSET, OUTPUTS, WEIGHTS};
-use super::{FITTED, INPUT_SHIFT, LARGEST_SUM, Network, OUTPUT_SHIFT};
+use super::wiring::{INPUT_SHIFT, LARGEST_SUM, OUTPUT_SHIFT};
+use super::{FITTED, Network};
 use crate::rules::direction::Move;
 use crate::testing::{random_layout, replay};
 use crate::util::random::Random;
