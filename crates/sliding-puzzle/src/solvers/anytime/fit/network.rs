@@ -5,10 +5,10 @@
 //!     cargo test --release -p sliding-puzzle --lib write_network -- --ignored
 //! ```
 //!
-//! Those are the defaults, and take a quarter of an hour. The present weights come from some 60,000
-//! games in several runs, which no one command repeats: from `zero` with a width of 32 and boards
-//! of up to 5, then 6 cells a side, and then with beams of 128 and 256 on all sizes. A run that
-//! starts with large boards never reaches the goal, and so learns nothing.
+//! Those are the defaults, and take some twenty minutes. No one command repeats the present weights,
+//! which are the mean of the last two of several runs: from `zero` with a width of 32 and boards of
+//! up to 5, then 6 cells a side, and then 36,000 games with beams of 128 to 256 on all sizes. A run
+//! that starts with large boards never reaches the goal, and so learns nothing.
 //!
 //! The beam solves a random board. Credit then flows back from the goal, from each state to its
 //! parent, and the weights take a step (Adam) that makes the states of each level as likely under
@@ -67,7 +67,7 @@ impl NetworkTrainer {
         }
     }
 
-    /// Near the goal or far from it, and half with the blank's home anywhere, as it is on the way back.
+    /// Near the goal or far from it, and half with the blank's home anywhere, as on the way back.
     fn board(&mut self, longest: usize) -> Layout {
         let random = &mut self.random;
         let side = |random: &mut Random| longest - random.below(4.min(longest - 3));
