@@ -254,7 +254,7 @@ fn source_of(model: &Model, history: &[&str]) -> String {
 //! numbers come from these steps, in order:
 //!
 {history}
-use crate::solvers::anytime::terms::Weights;
+use super::terms::Weights;
 
 pub(crate) const SMALL: Weights = Weights {{
     distance: {distance:?},
