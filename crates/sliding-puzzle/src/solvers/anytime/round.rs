@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::beam::Beam;
 use super::evaluation::costs::TupleCosts;
-use super::evaluation::terms::LARGE;
+use super::evaluation::terms::{LARGE, LARGE_AND_WIDE};
 use super::evaluation::weights::{SMALL, TUPLES};
 use super::haul::haul;
 use super::network;
@@ -28,10 +28,12 @@ pub(crate) const LEAST_USEFUL_NODES: u64 = 2 * TUPLE_NODES;
 /// The levels without a new lowest cost after which the beam counts as stuck. Tuned.
 const PATIENCE: usize = 40;
 
+/// From this width on, a beam is steered differently. Tuned.
+const WIDE: usize = 48;
+
 /// Where runs are counted, what a narrow beam and a wide one take off the cost of a slide that goes
 /// straight on. With more, they stop getting anywhere. Tuned.
 const STRAIGHT_REWARDS: [i32; 2] = [1000, 2000];
-const WIDE: usize = 32;
 /// After this many levels that bring the tiles no nearer, the beam is living off that reward. Tuned.
 const WANDERING: usize = 200;
 
@@ -102,7 +104,11 @@ impl<'a> Rounds<'a> {
             return draft.finish(pace).await;
         };
         let tuples = tuples(&mut self.tuples, pace).await;
-        let weights = if work.is_large { &LARGE } else { &SMALL };
+        let weights = match (work.is_large, width >= WIDE) {
+            (false, _) => &SMALL,
+            (true, false) => &LARGE,
+            (true, true) => &LARGE_AND_WIDE,
+        };
         let mut beam = Beam::new(
             layout,
             weights,

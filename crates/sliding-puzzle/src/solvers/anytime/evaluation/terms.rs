@@ -37,6 +37,13 @@ pub(crate) const LARGE: Weights = Weights {
     focus: [[200, -80, 0], [50, 350, 0], [60, 50, 200]],
 };
 
+/// The same for a wide beam, which can afford to move tiles away from home for a while.
+pub(crate) const LARGE_AND_WIDE: Weights = Weights {
+    distance: [530, 222, 68, 160, 47, -23, -4, -26, 107],
+    focus: [[260, -104, 0], [65, 455, 0], [78, 65, 260]],
+    ..LARGE
+};
+
 pub(crate) fn cost<const N: usize>(weights: [i16; N], measures: [i32; N]) -> i32 {
     let terms = weights.into_iter().zip(measures);
     let total: i64 = terms

@@ -32,7 +32,7 @@ use crate::util::random::Random;
 
 /// The beam hauls better than trips do from this mean distance down, if it is this wide.
 const FARTHEST: u64 = 14;
-const LEAST_WIDTH: usize = 20;
+const LEAST_WIDTH: usize = 80;
 /// Width pays more here than near the goal, so the beam gets one part in this many more.
 const EXTRA_WIDTH_PARTS: usize = 3;
 /// The mean distance that the beam's weights were made for.
