@@ -31,14 +31,14 @@ const BUILD_NODES: u64 = 3;
 mod cost {
     pub(super) const CELL: i32 = 384;
     /// More for a cell of a held move, and less for one that blocks a held move.
-    pub(super) const WAITING_CELL: i32 = 200;
+    pub(super) const WAITING_CELL: i32 = 180;
     pub(super) const CELL_IN_THE_WAY: i32 = -110;
     /// For taking a cell that the plan left, and again if that is the first move of a step.
     pub(super) const LEFT_OVER: i32 = -140;
     pub(super) const LEFT_OVER_FIRST: i32 = -320;
     /// Rather than play a move that costs this much, it pays to look for new ones.
     pub(super) const STALE: i32 = 2 * CELL + 350;
-    pub(super) const STALE_IN_BUILDING: i32 = 2 * CELL + 200;
+    pub(super) const STALE_IN_BUILDING: i32 = 2 * CELL + 250;
 }
 
 /// Moves that play in order, and the cells that they leave.
@@ -216,7 +216,7 @@ impl<'a> Chain<'a> {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, state: &mut State, temperature: f32) -> bool {
         /// Tuned: the more moves a step holds back, the less it is tried, and never with this many.
-        const MOST_HELD: usize = 24;
+        const MOST_HELD: usize = 28;
         let (first, victims) = self.choose_victims(state);
         let (freed, waiting) = self.take_out(state, first, victims);
         if freed.is_empty() || self.held.len() > self.random.below(MOST_HELD) {

@@ -11,13 +11,13 @@ use super::window::Window;
 
 /// The weight of a digit that is half of the target, and what a whole target more adds to it.
 const MIDDLING: i32 = 450;
-const SLOPE: i32 = 1000;
+const SLOPE: i32 = 1080;
 /// Under a higher target, the digit 5 is still the middling one.
 const HIGHEST_TARGET: i32 = 10;
 /// What a cell on the rim weighs less.
 const RIM: i32 = 130;
 /// What a cell that stays gains in a round. Every cell loses an eighth of its gains so far.
-const GAIN: i16 = 55;
+const GAIN: i16 = 62;
 const FADE_SHIFT: u32 = 3;
 
 pub(super) struct Weights {
