@@ -38,6 +38,8 @@ pub(super) const fn number((row, column): Offset) -> u8 {
 #[repr(align(64))]
 pub(super) struct Lanes(pub(super) [i16; 2 * HALF]);
 
+const NOTHING: Lanes = Lanes([0; 2 * HALF]);
+
 impl Lanes {
     #[inline(always)]
     pub(super) fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
@@ -200,21 +202,22 @@ impl Wiring {
         unrolled!(cell in [0 1 2 3 4 5 6 7 8] {
             // A window has the blank in `cell`, and the tile one step on unless that is outside.
             let (row, column) = (CELLS[cell].0 + step.0, CELLS[cell].1 + step.1);
-            let enters = new.inputs[0][cell].load(simd);
+            let enters = &new.inputs[0][cell];
             if row.abs().max(column.abs()) <= 1 {
-                let leaves = old.inputs[0][(3 * row + column + 4) as usize].load(simd);
-                visit(0, window(blank, cell), enters - leaves);
+                let leaves = &old.inputs[0][(3 * row + column + 4) as usize];
+                exchange(simd, &mut visit, 0, window(blank, cell), [enters, leaves]);
             } else {
                 // Then a window on the other side has only the tile, in the opposite cell.
-                visit(0, window(blank, cell), enters);
-                visit(0, window(source, 8 - cell), -old.inputs[0][8 - cell].load(simd));
+                let leaves = &old.inputs[0][8 - cell];
+                exchange(simd, &mut visit, 0, window(blank, cell), [enters, &NOTHING]);
+                exchange(simd, &mut visit, 0, window(source, 8 - cell), [&NOTHING, leaves]);
             }
         });
         // Far from home, a step looks like none.
         if !core::ptr::eq(old.inputs, new.inputs) {
             unrolled!(cell in [0 1 2 3 4 5 6 7 8] {
-                let change = new.inputs[1][cell].load(simd) - old.inputs[1][cell].load(simd);
-                visit(1, window(home, cell), change);
+                let inputs = [&new.inputs[1][cell], &old.inputs[1][cell]];
+                exchange(simd, &mut visit, 1, window(home, cell), inputs);
             });
         }
         let [from, to] = [blank, source].map(|cell| self.blank(cell));
@@ -222,4 +225,26 @@ impl Wiring {
         visit(0, OVERVIEW, change + to.load(simd) - from.load(simd));
         new.cost - old.cost
     }
+}
+
+/// Visits a window as one input enters it and another leaves.
+///
+/// Without vectors this is 32 times the code, and a copy for each window would take the
+/// WebAssembly compiler gigabytes. So it is inlined only where there are some.
+#[cfg_attr(
+    any(
+        target_feature = "sse2",
+        target_feature = "neon",
+        target_feature = "simd128"
+    ),
+    inline(always)
+)]
+fn exchange<S: Simd>(
+    simd: S,
+    visit: &mut impl FnMut(usize, usize, i16x32<S>),
+    sight: usize,
+    window: usize,
+    [enters, leaves]: [&Lanes; 2],
+) {
+    visit(sight, window, enters.load(simd) - leaves.load(simd));
 }
