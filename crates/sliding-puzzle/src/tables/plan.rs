@@ -12,6 +12,7 @@ use crate::search::symmetry::{Shape, Symmetry};
 pub(super) struct Plan {
     pub(super) shape: Shape,
     pub(super) size: TableSize,
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "files store it"))]
     pub(super) partitions: Vec<Partition>,
     /// The distinct tables, in the order of their first use.
     pub(super) patterns: Vec<Pattern>,
