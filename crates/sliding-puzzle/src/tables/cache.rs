@@ -6,7 +6,7 @@
 use alloc::sync::Arc;
 
 pub(crate) use kept::Shelf;
-use puzzle_core::Meter;
+use puzzle_core::{Meter, Stop};
 
 use super::builder::TablesBuilder;
 use super::error::TableError;
@@ -52,7 +52,8 @@ impl<K: PartialEq, T> Shelf<K, T> {
         heartbeat: Heartbeat<'_>,
     ) -> Option<Arc<T>> {
         let is_short_of_time = |left| left < CAUTIOUS_NODE_TIME.mul_f64(cost as f64);
-        if meter.nodes_left().is_some_and(|left| left <= cost)
+        if meter.stop() == Some(Stop::Cancelled)
+            || meter.nodes_left().is_some_and(|left| left <= cost)
             || (meter.time_left().is_some_and(is_short_of_time) && !self.has(&key))
         {
             return None;

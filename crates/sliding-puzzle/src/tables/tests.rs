@@ -3,6 +3,9 @@
 use alloc::vec::Vec;
 use std::collections::{HashMap, VecDeque};
 
+use puzzle_core::{Budget, CancelFlag, without_pausing};
+
+use super::cache::Shelf;
 use super::places::{self, Places};
 use super::plan::Plan;
 use super::probe::slide;
@@ -12,6 +15,7 @@ use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::symmetry::Shape;
 use crate::testing::goal_with_blank_at;
+use crate::util::job::Job;
 
 /// The places of the pattern's tiles in the order of their homes, then the blank's.
 fn positions(layout: &Layout, homes: Places) -> Vec<u8> {
@@ -127,4 +131,19 @@ fn every_shape_and_goal_has_valid_partitions() {
             }
         }
     }
+}
+
+/// Their price would use up its slice, and it would pause where it should end.
+#[test]
+fn a_cancelled_search_is_not_charged_for_tables_that_are_built_already() {
+    let (shelf, cancel) = (Shelf::new(), CancelFlag::new());
+    let fetch = || {
+        let meter = Budget::unlimited().with_cancel(&cancel).start(0);
+        let job = || Job::new(|_| async { Ok("tables") });
+        let tables = without_pausing(shelf.fetch((), 1000, job, &meter, &mut || {}));
+        (tables.is_some(), meter.nodes_spent())
+    };
+    assert_eq!(fetch(), (true, 1000));
+    cancel.cancel();
+    assert_eq!(fetch(), (false, 0));
 }
