@@ -167,6 +167,19 @@ fn solutions_are_short_at_every_scale() {
 }
 
 #[test]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn a_time_limit_brings_in_the_network_and_shorter_solutions() {
+    let length = |budget: &Budget| -> usize {
+        let boards = (0..6).map(|seed| Board::random_sized(7, 7, seed).unwrap());
+        boards.map(|board| solve(&board, budget).value).sum()
+    };
+    let counted = Budget::nodes(4_000_000);
+    let timed = counted.clone().with_time(Duration::from_secs(86_400));
+    let (timed, counted) = (length(&timed), length(&counted));
+    assert!(100 * timed < 99 * counted, "{timed} against {counted}");
+}
+
+#[test]
 fn boards_with_a_structure_are_shortened_too() {
     let side = 40;
     let cells: Vec<_> = [0].into_iter().chain((1..side * side).rev()).collect();

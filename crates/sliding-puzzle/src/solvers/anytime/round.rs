@@ -95,7 +95,7 @@ impl<'a> Rounds<'a> {
         let pays_for_tuples = pace.left_in_all().is_none_or(|left| left > TUPLE_NODES);
         let nodes = pace.left().saturating_sub(setup_nodes(layout));
         let has_network = pace.best.metric == Metric::Single
-            && (work.width(nodes)).is_some_and(|width| network::pays(layout, width));
+            && (work.width(nodes)).is_some_and(|width| network::pays(layout, width, pace.meter));
         if has_network {
             work.state_nodes = network::STATE_NODES;
         }

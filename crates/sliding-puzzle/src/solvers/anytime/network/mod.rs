@@ -25,12 +25,13 @@ use alloc::boxed::Box;
 use core::ops::RangeInclusive;
 
 use fearless_simd::{Simd, SimdBase, i16x32, i32x16};
+use puzzle_core::Meter;
 use shape::{CELLS, MAX_SIDE};
 use wiring::{COST_SHIFT, LARGEST_SUM, NUMBERS, OVERVIEW, Windows, Wiring, apart, number, source};
 
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
-use crate::util::cpu::dispatch;
+use crate::util::cpu::{HAS_VECTORS, dispatch};
 
 /// What the trainer in `fit` wrote: 16 bits a weight, low byte first, where 1024 is one.
 pub(super) const FITTED: &[u8] = include_bytes!("weights.bin");
@@ -38,13 +39,18 @@ pub(super) const FITTED: &[u8] = include_bytes!("weights.bin");
 /// What a state of the beam costs with the network, in nodes. Measured.
 pub(super) const STATE_NODES: u64 = 40;
 
-/// Whether the network beats the tuples on `layout`, if they could have a beam this wide.
-pub(super) fn pays(layout: &Layout, width: usize) -> bool {
+/// Whether the network should replace the tuples on `layout`, if they could have a beam this wide.
+///
+/// Without vectors it takes fifteen times as long. So a build that has none does without it, and so
+/// does a search with no time limit, whose answer must be the same on every platform.
+pub(super) fn pays(layout: &Layout, width: usize, meter: &Meter) -> bool {
     // All tuned.
     const SIDES: RangeInclusive<usize> = 4..=MAX_SIDE;
     const LEAST_CELLS: usize = 21;
     const LEAST_WIDTH: usize = 160;
-    SIDES.contains(&layout.width)
+    HAS_VECTORS
+        && meter.time_left().is_some()
+        && SIDES.contains(&layout.width)
         && SIDES.contains(&layout.height)
         && layout.homes.len() >= LEAST_CELLS
         && width >= LEAST_WIDTH
