@@ -13,7 +13,7 @@ type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 /// How much work a solver may do, on how many threads, and who hears of its progress.
 ///
 /// [`Budget::default`] is the solver's own node count, about a second's work. Under a node limit
-/// on one thread, a solver gives the same answer on every run and platform.
+/// alone, on one thread, a solver gives the same answer on every run and platform.
 ///
 /// ```
 /// use puzzle_core::{Budget, CancelFlag};

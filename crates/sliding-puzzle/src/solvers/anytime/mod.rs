@@ -66,7 +66,7 @@ impl Anytime {
 
     /// Sets the seed of its random choices.
     ///
-    /// Under a node limit the same call gives the same answer. So when
+    /// Under a node limit alone, the same call gives the same answer. So when
     /// [`improve`](Self::improve) finds nothing, try it with another seed.
     #[must_use]
     pub const fn with_seed(mut self, seed: u64) -> Self {
