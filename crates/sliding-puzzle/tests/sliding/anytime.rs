@@ -167,6 +167,16 @@ fn solutions_are_short_at_every_scale() {
 }
 
 #[test]
+fn a_larger_budget_shortens_a_thin_board_too() {
+    let total = |nodes| -> f64 {
+        let boards = (50..54).map(|seed| Board::random_sized(100, 8, seed).unwrap());
+        boards.map(|board| stretch(&board, nodes)).sum()
+    };
+    let (less, more) = (total(3_000_000), total(10_000_000));
+    assert!(more < less, "{more} against {less}");
+}
+
+#[test]
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn a_time_limit_brings_in_the_network_and_shorter_solutions() {
     let length = |budget: &Budget| -> usize {

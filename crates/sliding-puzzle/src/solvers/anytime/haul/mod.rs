@@ -33,6 +33,8 @@ use crate::util::random::Random;
 /// The beam hauls better than trips do from this mean distance down, if it is this wide.
 const FARTHEST: u64 = 14;
 const LEAST_WIDTH: usize = 80;
+/// On a thin board it does so only from this many tenths of the shorter side.
+const FARTHEST_SIDE_TENTHS: u64 = 7;
 /// Width pays more here than near the goal, so the beam gets one part in this many more.
 const EXTRA_WIDTH_PARTS: usize = 3;
 /// The mean distance that the beam's weights were made for.
@@ -116,13 +118,15 @@ async fn stage(
     random: &mut Random,
 ) -> bool {
     let (cells, mut judged) = (hauler.cells(), (hauler.moves.len(), hauler.squares()));
+    let side = hauler.views[0].length.min(hauler.views[1].length) as u64;
+    let farthest = (FARTHEST * cells).min(FARTHEST_SIDE_TENTHS * side * cells / 10);
     while hauler.manhattan() > goal {
         let (manhattan, left) = (hauler.manhattan(), pace.left());
         let work = Workload::scattered(manhattan, cells);
         let Some(width) = work.width(left) else {
             return false;
         };
-        let suits_beam = manhattan <= FARTHEST * cells && width >= LEAST_WIDTH;
+        let suits_beam = manhattan <= farthest && width >= LEAST_WIDTH;
         let levels = STRETCH_LEVELS.min(manhattan - goal + OVERRUN) as usize;
         let is_gaining = match &mut beam {
             Some(beam) => {
