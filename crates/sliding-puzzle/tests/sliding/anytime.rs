@@ -160,6 +160,7 @@ fn solutions_are_short_at_every_scale() {
         (64, 64, 12_000_000, 1.75),
         (100, 4, 4_000_000, 2.6),
         (2, 100, 2_000_000, 3.3),
+        (100, 2, 10_000_000, 2.5),
     ] {
         let stretch = stretch(&Board::random_sized(width, height, 3).unwrap(), nodes);
         assert!(stretch < most, "{width}x{height}: {stretch}");
@@ -167,13 +168,16 @@ fn solutions_are_short_at_every_scale() {
 }
 
 #[test]
-fn a_larger_budget_shortens_a_thin_board_too() {
-    let total = |nodes| -> f64 {
-        let boards = (50..54).map(|seed| Board::random_sized(100, 8, seed).unwrap());
-        boards.map(|board| stretch(&board, nodes)).sum()
-    };
-    let (less, more) = (total(3_000_000), total(10_000_000));
-    assert!(more < less, "{more} against {less}");
+fn a_budget_that_affords_the_hauling_beam_gives_shorter_solutions() {
+    for (width, height, millions) in [(100, 8, [3, 10]), (30, 30, [8, 20])] {
+        let [less, more] = millions.map(|millions| -> f64 {
+            let boards = (50..54).map(|seed| Board::random_sized(width, height, seed).unwrap());
+            boards
+                .map(|board| stretch(&board, millions * 1_000_000))
+                .sum()
+        });
+        assert!(more < less, "{width}x{height}: {more} against {less}");
+    }
 }
 
 #[test]

@@ -30,11 +30,13 @@ use crate::util::random::Random;
 
 // All of these are tuned.
 
-/// The beam hauls better than trips do from this mean distance down, if it is this wide.
+/// The beam hauls better than trips do from this mean distance down, and on a thin board from this
+/// many tenths of the shorter side.
 const FARTHEST: u64 = 14;
-const LEAST_WIDTH: usize = 80;
-/// On a thin board it does so only from this many tenths of the shorter side.
 const FARTHEST_SIDE_TENTHS: u64 = 7;
+/// It must be this wide, and this many tenths of the squared mean distance.
+const LEAST_WIDTH: u64 = 50;
+const LEAST_WIDTH_TENTHS: u64 = 15;
 /// Width pays more here than near the goal, so the beam gets one part in this many more.
 const EXTRA_WIDTH_PARTS: usize = 3;
 /// The mean distance that the beam's weights were made for.
@@ -88,6 +90,16 @@ pub(super) async fn haul(
     (hauler.moves, hauled)
 }
 
+/// Whether a beam this wide should take over from trips.
+fn suits_beam(hauler: &Hauler, width: usize) -> bool {
+    let (manhattan, cells) = (hauler.manhattan(), hauler.cells());
+    let side = hauler.views[0].length.min(hauler.views[1].length) as u64;
+    // Two lines leave a trip little choice of route.
+    let is_too_thin = side > 2 && 10 * manhattan > FARTHEST_SIDE_TENTHS * side * cells;
+    let least_width = LEAST_WIDTH.max(LEAST_WIDTH_TENTHS * (manhattan / cells).pow(2) / 10);
+    manhattan <= FARTHEST * cells && !is_too_thin && width as u64 >= least_width
+}
+
 /// Squared distances grow faster than the tuples' costs do, so they are scaled down by this.
 fn scale(hauler: &Hauler) -> f32 {
     let mean = hauler.manhattan() as f32 / hauler.cells() as f32;
@@ -118,15 +130,12 @@ async fn stage(
     random: &mut Random,
 ) -> bool {
     let (cells, mut judged) = (hauler.cells(), (hauler.moves.len(), hauler.squares()));
-    let side = hauler.views[0].length.min(hauler.views[1].length) as u64;
-    let farthest = (FARTHEST * cells).min(FARTHEST_SIDE_TENTHS * side * cells / 10);
     while hauler.manhattan() > goal {
         let (manhattan, left) = (hauler.manhattan(), pace.left());
         let work = Workload::scattered(manhattan, cells);
         let Some(width) = work.width(left) else {
             return false;
         };
-        let suits_beam = manhattan <= farthest && width >= LEAST_WIDTH;
         let levels = STRETCH_LEVELS.min(manhattan - goal + OVERRUN) as usize;
         let is_gaining = match &mut beam {
             Some(beam) => {
@@ -139,7 +148,7 @@ async fn stage(
                 )
                 .await
             }
-            None if suits_beam && pace.best.metric == Metric::Single => return true,
+            None if pace.best.metric == Metric::Single && suits_beam(hauler, width) => return true,
             None => false,
         };
         if !is_gaining {
