@@ -48,28 +48,3 @@ pub(crate) async fn has_more_moves_than(count: usize, task: Task<'_>) -> bool {
     while steps.list_more(&mut field, &mut listing, &mut moves).await && moves.len() <= count {}
     moves.len() > count
 }
-
-/// Implements `Solver` and `Improve` by the type's inherent `improve`.
-macro_rules! impl_solver {
-    ($solver:ty) => {
-        impl puzzle_core::Solver<Board> for $solver {
-            type Error = core::convert::Infallible;
-
-            fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution<Move>, Self::Error> {
-                Ok(self.improve(board, &[], budget))
-            }
-        }
-
-        impl puzzle_core::Improve<Board> for $solver {
-            fn solve_from(
-                &self,
-                board: &Board,
-                earlier: &[Move],
-                budget: &Budget,
-            ) -> Result<Solution<Move>, Self::Error> {
-                Ok(self.improve(board, earlier, budget))
-            }
-        }
-    };
-}
-pub(crate) use impl_solver;

@@ -1,11 +1,11 @@
 //! The choice between proving and annealing, and the short cuts on a board.
 
-use puzzle_core::{Budget, Search, Solution};
+use puzzle_core::{Budget, Solution};
 
 use crate::rules::board::Board;
 use crate::rules::moves::Move;
 use crate::search::effort::HINT_NODES;
-use crate::search::method::{Method, conclude, has_more_moves_than, impl_solver};
+use crate::search::method::{Method, conclude, has_more_moves_than};
 use crate::search::plan::Plan;
 use crate::search::task::Task;
 use crate::solvers::anneal::Annealer;
@@ -57,63 +57,6 @@ impl Auto {
             exact: self.exact.with_seed(seed),
         }
     }
-
-    /// The best plan found within `budget`.
-    #[must_use]
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
-        self.improve(board, &[], budget)
-    }
-
-    /// Searches on from an `earlier` plan, as [`Annealer::improve`] does.
-    ///
-    /// ```
-    /// use apple_game::{Auto, Board, Budget};
-    ///
-    /// let (mut board, budget) = (Board::random(7), Budget::nodes(5_000));
-    /// let plan = Auto::new().solve(&board, &budget);
-    ///
-    /// // The game goes another way.
-    /// board.play(board.moves().next().unwrap())?;
-    /// let plan = Auto::new().improve(&board, &plan.moves, &budget);
-    /// assert_eq!(board.score(&plan.moves), Ok(plan.value));
-    /// # Ok::<(), apple_game::IllegalMove>(())
-    /// ```
-    #[must_use]
-    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
-        self.begin(board, earlier, budget).finish()
-    }
-
-    /// A [`Search`] that ends as [`solve`](Self::solve) does on the `total` budget, but runs a
-    /// slice at a time. See [the guide](crate::guide::applications).
-    ///
-    /// ```
-    /// use apple_game::{Auto, Board, Budget};
-    ///
-    /// let (board, total) = (Board::random(7), Budget::nodes(10_000));
-    /// let mut search = Auto::new().start(&board, &total);
-    /// while search.advance(&Budget::nodes(1_000)).is_none() {
-    ///     assert_eq!(board.score(&search.solution().moves), Ok(search.solution().value));
-    /// }
-    /// assert_eq!(*search.solution(), Auto::new().solve(&board, &total));
-    /// ```
-    pub fn start(&self, board: &Board, total: &Budget) -> Search<Move> {
-        self.begin(board, &[], total)
-    }
-
-    /// A [`Search`] that ends as [`improve`](Self::improve) does, but runs a slice at a time.
-    ///
-    /// ```
-    /// use apple_game::{Auto, Board, Budget, Move};
-    ///
-    /// let (board, earlier) = ("1559/".parse::<Board>()?, [Move::new(0, 1, 0, 2)]);
-    /// let search = Auto::new().start_from(&board, &earlier, &Budget::default());
-    /// assert_eq!(search.solution().moves, earlier);
-    /// assert_eq!(search.finish().value, 4);
-    /// # Ok::<(), apple_game::BoardError>(())
-    /// ```
-    pub fn start_from(&self, board: &Board, earlier: &[Move], total: &Budget) -> Search<Move> {
-        self.begin(board, earlier, total)
-    }
 }
 
 impl Method for Auto {
@@ -128,19 +71,16 @@ impl Method for Auto {
             plan = if is_quick {
                 plan.completed(task).await
             } else {
-                self.annealer
-                    .anneal(task.within(&task.meter.capped(FIRST_PLAN)), plan)
-                    .await
+                let turn = task.meter.capped(FIRST_PLAN);
+                self.annealer.anneal(task.within(&turn), plan).await
             };
             let proving = task.meter.portion(PROVING);
-            plan = self.exact.prove(task.within(&proving), plan, None).await;
+            plan = self.exact.prove(task.within(&proving), plan).await;
         }
         let plan = self.annealer.anneal(task, plan).await;
         conclude(task, plan.or_better(greedy)).await
     }
 }
-
-impl_solver!(Auto);
 
 impl Board {
     /// The best plan that [`Auto`] finds with about a second's work: the same on every run.

@@ -3,13 +3,13 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use puzzle_core::{Budget, Meter, Solution, Stop};
+use puzzle_core::{Meter, Solution, Stop};
 
 use crate::rules::board::Board;
 use crate::rules::field::Field;
 use crate::rules::moves::Move;
 use crate::search::effort::{NODES_PER_LOOK, per_node};
-use crate::search::method::{Method, conclude, impl_solver};
+use crate::search::method::{Method, conclude};
 use crate::search::plan::Plan;
 use crate::search::steps::listing_nodes;
 use crate::search::task::Task;
@@ -68,18 +68,6 @@ impl Beam {
     pub fn with_evaluation(self, evaluation: Evaluation) -> Self {
         Self { evaluation, ..self }
     }
-
-    /// The best plan that the beam meets within `budget`.
-    #[must_use]
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
-        self.improve(board, &[], budget)
-    }
-
-    /// The better of a new search and those of the `earlier` moves that still play.
-    #[must_use]
-    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
-        self.begin(board, earlier, budget).finish()
-    }
 }
 
 impl Method for Beam {
@@ -97,8 +85,6 @@ impl Method for Beam {
         conclude(task.within(ending), best).await
     }
 }
-
-impl_solver!(Beam);
 
 /// A move, and the index in the trail of the one before it.
 type Link = (Option<u32>, Move);

@@ -1,13 +1,15 @@
-use puzzle_core::{Budget, Solution};
+use puzzle_core::Solution;
 
-use crate::rules::board::Board;
 use crate::rules::moves::Move;
-use crate::search::method::impl_solver;
+use crate::search::method::Method;
+use crate::search::plan::Plan;
+use crate::search::task::Task;
 use crate::solvers::beam::Beam;
 use crate::solvers::evaluation::Evaluation;
 
 /// Always plays the move that leads to the best position by an [`Evaluation`]: a [`Beam`] of
-/// width 1. A baseline, or an easy opponent.
+/// width 1. A baseline, or an easy opponent. If the budget runs low, the game ends with small groups
+/// in any order.
 ///
 /// ```
 /// use apple_game::{Board, Budget, Evaluation, Greedy};
@@ -35,19 +37,11 @@ impl Greedy {
     pub fn with_evaluation(self, evaluation: Evaluation) -> Self {
         Self { evaluation }
     }
-
-    /// Plays one game. If the budget runs low, the game ends with small groups in any order.
-    #[must_use]
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
-        self.improve(board, &[], budget)
-    }
-
-    /// The better of a new game and those of the `earlier` moves that still play.
-    #[must_use]
-    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
-        let beam = Beam::new().with_evaluation(self.evaluation.clone());
-        beam.with_width(1).improve(board, earlier, budget)
-    }
 }
 
-impl_solver!(Greedy);
+impl Method for Greedy {
+    async fn run(&self, task: Task<'_>, start: Plan) -> Solution<Move> {
+        let beam = Beam::new().with_evaluation(self.evaluation.clone());
+        beam.with_width(1).run(task, start).await
+    }
+}

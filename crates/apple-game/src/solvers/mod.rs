@@ -8,3 +8,4 @@ pub(crate) mod exact;
 pub(crate) mod greedy;
 pub(crate) mod hints;
 pub(crate) mod review;
+mod shared_methods;

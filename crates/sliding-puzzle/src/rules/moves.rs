@@ -107,6 +107,12 @@ pub(crate) fn append(moves: &mut Vec<Move>, more: &[Move]) {
     moves.extend_from_slice(&more[undone..]);
 }
 
+/// The slides that take the blank to another place in its row or column.
+pub(crate) fn run_between(from: usize, to: usize, width: usize) -> impl Iterator<Item = Move> {
+    let mv = Move::along(usize::from(from / width == to / width), from < to);
+    core::iter::repeat_n(mv, from.abs_diff(to) / mv.offset(width).unsigned_abs())
+}
+
 impl FromStr for Move {
     type Err = ParseMoveError;
 

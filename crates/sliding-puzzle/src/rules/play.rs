@@ -1,6 +1,5 @@
 //! Sliding tiles, and reading a sequence of moves back as tiles or boards.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
@@ -9,6 +8,7 @@ use puzzle_core::{Puzzle, ReplayError};
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::error::IllegalMove;
+use crate::rules::moves::run_between;
 
 impl Board {
     /// The legal moves. They do not borrow the board, and a solved board has them too.
@@ -56,19 +56,15 @@ impl Board {
     /// # Errors
     /// There is no such tile in the blank's row or column. The board is then unchanged.
     pub fn slide_tile(&mut self, tile: u16) -> Result<Vec<Move>, IllegalMove> {
-        let place = self
-            .cells
-            .iter()
-            .position(|&cell| cell == tile && tile != 0);
-        let place = place.ok_or(IllegalMove::NoSuchTile(tile))?;
-        let (row, column) = (place / self.width(), place % self.width());
-        let run = match self.blank() {
-            (r, c) if r == row && c < column => vec![Move::Left; column - c],
-            (r, c) if r == row => vec![Move::Right; c - column],
-            (r, c) if c == column && r < row => vec![Move::Up; row - r],
-            (r, c) if c == column => vec![Move::Down; r - row],
-            _ => return Err(IllegalMove::NotInLine(tile)),
-        };
+        let place = self.cells.iter().position(|&cell| cell == tile);
+        let place = place
+            .filter(|_| tile != 0)
+            .ok_or(IllegalMove::NoSuchTile(tile))?;
+        let ((row, column), width) = (self.blank(), self.width());
+        if place / width != row && place % width != column {
+            return Err(IllegalMove::NotInLine(tile));
+        }
+        let run = Vec::from_iter(run_between(self.blank.into(), place, width));
         run.iter().try_for_each(|&mv| self.play(mv))?;
         Ok(run)
     }

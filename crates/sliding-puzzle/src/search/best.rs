@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use puzzle_core::{Incumbent, Meter, Solution, Stop};
+use puzzle_core::{Incumbent, Meter, Search, Stop};
 
 use crate::rules::direction::Move;
 use crate::rules::metric::Metric;
@@ -24,7 +24,7 @@ pub(crate) struct Best {
     /// No solution is shorter. If all solutions of a plain board have one parity, so has this.
     pub(crate) bound: usize,
     /// What a paused search shows.
-    pub(crate) shown: Incumbent<Move>,
+    shown: Incumbent<Move>,
     /// The counts of nodes at the last report, and at the last copy of the moves.
     reported_at: u64,
     copied_at: u64,
@@ -108,8 +108,22 @@ impl Best {
         meter.checkpoint(nodes).await
     }
 
-    pub(crate) fn finish(self, meter: &Meter) -> Solution<Move> {
-        let length = self.metric.count(&self.moves);
-        meter.finish(self.moves, length, self.bound)
+    /// A search that shows this answer, and ends with what `improve` makes of it.
+    pub(crate) fn search<F>(
+        self,
+        meter: Meter,
+        improve: impl FnOnce(Self, Meter) -> F,
+    ) -> Search<Move>
+    where
+        F: Future<Output = Self> + Send + 'static,
+    {
+        Search::new(meter, self.shown.clone(), |meter, _| {
+            let work = improve(self, meter.clone());
+            async move {
+                let best = work.await;
+                let length = best.metric.count(&best.moves);
+                meter.finish(best.moves, length, best.bound)
+            }
+        })
     }
 }

@@ -1,11 +1,15 @@
 use alloc::vec::Vec;
 
-use puzzle_core::{Meter, ReplayError, Stop};
+use puzzle_core::{Meter, ReplayError, Search, Solution, Stop};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::error::{IllegalMove, Unsolvable};
 use crate::rules::moves;
+
+// Rustdoc shows what these stand for.
+pub(crate) type Solved = Result<Solution<Move>, SolveError>;
+pub(crate) type Started = Result<Search<Move>, SolveError>;
 
 /// Why a solver has no answer. Running out of budget is not an error.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -2,14 +2,14 @@
 
 use alloc::sync::Arc;
 
-use puzzle_core::{Budget, Meter, Search, Solution};
+use puzzle_core::{Budget, Meter};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::best::Best;
 use crate::search::effort::{SHORTENING_NODES, nominal_nodes_left};
-use crate::search::error::SolveError;
+use crate::search::error::{Solved, Started};
 use crate::solvers::anytime;
 use crate::solvers::begin::begin;
 use crate::solvers::optimal::{Deepening, Optimal};
@@ -55,10 +55,8 @@ impl Auto {
     /// Uses these tables for the boards that they [fit](Tables::fits). Clones share them.
     #[must_use]
     pub fn with_tables(self, tables: impl Into<Arc<Tables>>) -> Self {
-        Self {
-            optimal: self.optimal.with_tables(tables),
-            ..self
-        }
+        let optimal = self.optimal.with_tables(tables);
+        Self { optimal, ..self }
     }
 
     /// Sets the seed of the random choices, as [`Anytime::with_seed`](crate::Anytime::with_seed)
@@ -68,76 +66,7 @@ impl Auto {
         Self { seed, ..self }
     }
 
-    /// The shortest solution found within `budget`.
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start(board, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), but never longer than `earlier`. Only the moves carry over,
-    /// not a bound or a half-done proof: to think in slices, use [`start`](Self::start).
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn improve(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        budget: &Budget,
-    ) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start_from(board, earlier, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Auto, Board, Budget};
-    ///
-    /// let (board, total) = (Board::random_sized(6, 6, 7)?, Budget::nodes(500_000));
-    /// let mut search = Auto::new().start(&board, &total)?;
-    /// while search.advance(&Budget::nodes(50_000)).is_none() {
-    ///     println!("best so far: {} moves", search.solution().value);
-    /// }
-    /// assert_eq!(search.solution(), &Auto::new().solve(&board, &total)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn start(&self, board: &Board, total: &Budget) -> Result<Search<Move>, SolveError> {
-        self.begin(board, None, total)
-    }
-
-    /// Like [`improve`](Self::improve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Auto, Board, Budget, moves};
-    ///
-    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-    /// let search = Auto::new().start_from(&board, &moves::parse("DULL")?, &Budget::default())?;
-    /// assert_eq!(search.solution().value, 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn start_from(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
-        self.begin(board, Some(earlier), total)
-    }
-
-    fn begin(
-        &self,
-        board: &Board,
-        earlier: Option<&[Move]>,
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
+    pub(super) fn begin(&self, board: &Board, earlier: Option<&[Move]>, total: &Budget) -> Started {
         let (deepening, seed) = (self.optimal.deepening(board), self.seed);
         begin(board, earlier, total, |layout, best, meter| {
             search(deepening, seed, layout, best, meter)
@@ -153,9 +82,8 @@ pub(super) async fn search(
     meter: Meter,
 ) -> Best {
     let (cells, seed) = (layout.homes.len(), anytime::varied(seed, &meter));
-    deepening
-        .prove(&layout, &mut best, &first_try(cells, &meter))
-        .await;
+    let first_try = first_try(cells, &meter);
+    deepening.prove(&layout, &mut best, &first_try).await;
     if cells > Tables::MAX_CELLS {
         anytime::shorten(&layout, &mut best, &meter, seed).await;
     } else {
@@ -189,7 +117,7 @@ impl Board {
     ///
     /// # Errors
     /// The board is unsolvable.
-    pub fn solve(&self) -> Result<Solution<Move>, SolveError> {
+    pub fn solve(&self) -> Solved {
         self.solve_with(&Budget::default())
     }
 
@@ -212,7 +140,7 @@ impl Board {
             not(all(target_family = "wasm", target_os = "unknown"))
         )
     ))]
-    pub fn solve_within(&self, time: core::time::Duration) -> Result<Solution<Move>, SolveError> {
+    pub fn solve_within(&self, time: core::time::Duration) -> Solved {
         self.solve_with(&Budget::time(time))
     }
 
@@ -228,7 +156,7 @@ impl Board {
     ///
     /// # Errors
     /// The board is unsolvable.
-    pub fn solve_with(&self, budget: &Budget) -> Result<Solution<Move>, SolveError> {
+    pub fn solve_with(&self, budget: &Budget) -> Solved {
         Auto::new().solve(self, budget)
     }
 }

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use puzzle_core::{Budget, Meter, Search};
+use puzzle_core::{Budget, Meter};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::best::Best;
 use crate::search::effort::DEFAULT_NODES;
-use crate::search::error::{SolveError, checked_solution};
+use crate::search::error::{Started, checked_solution};
 use crate::solvers::constructive;
 
 /// The constructive method seldom beats this multiple of the Manhattan distance by much, so a
@@ -22,7 +22,7 @@ pub(crate) fn begin<F: Future<Output = Best> + Send + 'static>(
     earlier: Option<&[Move]>,
     total: &Budget,
     improve: impl FnOnce(Layout, Best, Meter) -> F,
-) -> Result<Search<Move>, SolveError> {
+) -> Started {
     let meter = total.start(DEFAULT_NODES);
     let (earlier, layout) = (checked_solution(board, earlier)?, board.layout());
     let moves = match earlier {
@@ -31,8 +31,5 @@ pub(crate) fn begin<F: Future<Output = Best> + Send + 'static>(
         Some(moves) => core::cmp::min_by_key(moves, constructive::solve(&layout), Vec::len),
     };
     let best = Best::new(moves, layout.linear_conflict());
-    Ok(Search::new(meter, best.shown.clone(), |meter, _| {
-        let work = improve(layout, best, meter.clone());
-        async move { work.await.finish(&meter) }
-    }))
+    Ok(best.search(meter, |best, meter| improve(layout, best, meter)))
 }

@@ -9,4 +9,4 @@ pub(crate) mod grouped;
 pub(crate) mod hints;
 pub(crate) mod optimal;
 pub(crate) mod review;
-mod traits;
+mod shared_methods;

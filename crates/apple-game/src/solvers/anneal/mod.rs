@@ -21,13 +21,12 @@ mod window;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use puzzle_core::{Budget, Search, Solution};
+use puzzle_core::Solution;
 
 use self::frame::Frame;
-use crate::rules::board::Board;
 use crate::rules::moves::Move;
 use crate::search::effort::DEFAULT_NODES;
-use crate::search::method::{Method, conclude, impl_solver};
+use crate::search::method::{Method, conclude};
 use crate::search::plan::Plan;
 use crate::search::task::Task;
 
@@ -41,8 +40,8 @@ const LONGEST_ROUND: u64 = LONGEST_TIME.as_secs() * DEFAULT_NODES;
 /// The strongest solver for a given time: simulated annealing over the set of moves, with a
 /// population of plans that trade regions.
 ///
-/// It uses its whole budget unless it reaches [`Board::bound`], and spreads over
-/// [threads](Budget::with_threads) with the `rayon` feature. A node is one step, or one listing of
+/// It uses its whole budget unless it reaches [`Board::bound`](crate::Board::bound), and spreads over
+/// [threads](crate::Budget::with_threads) with the `rayon` feature. A node is one step, or one listing of
 /// the moves in up to 240 cells. It keeps under 32 MiB.
 ///
 /// ```
@@ -68,60 +67,6 @@ impl Annealer {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed }
-    }
-
-    /// The best plan found within `budget`.
-    #[must_use]
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
-        self.improve(board, &[], budget)
-    }
-
-    /// Searches on from an `earlier` plan, and never scores less than it does here. Those of its
-    /// moves that no longer play are skipped, so it may be a plan for an earlier position.
-    ///
-    /// ```
-    /// use apple_game::{Annealer, Board, Budget};
-    ///
-    /// let (board, budget) = (Board::random(7), Budget::nodes(2_000));
-    /// let first = Annealer::new().solve(&board, &budget);
-    /// let second = Annealer::new().improve(&board, &first.moves, &budget);
-    /// assert!(second.value >= first.value);
-    /// ```
-    #[must_use]
-    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
-        self.begin(board, earlier, budget).finish()
-    }
-
-    /// A [`Search`] that ends as [`solve`](Self::solve) does on the `total` budget, but runs a
-    /// slice at a time. See [the guide](crate::guide::applications).
-    ///
-    /// ```
-    /// use apple_game::{Annealer, Board, Budget};
-    ///
-    /// let (board, total) = (Board::random(7), Budget::nodes(10_000));
-    /// let mut search = Annealer::new().start(&board, &total);
-    /// while search.advance(&Budget::nodes(1_000)).is_none() {
-    ///     assert_eq!(board.score(&search.solution().moves), Ok(search.solution().value));
-    /// }
-    /// assert_eq!(*search.solution(), Annealer::new().solve(&board, &total));
-    /// ```
-    pub fn start(&self, board: &Board, total: &Budget) -> Search<Move> {
-        self.begin(board, &[], total)
-    }
-
-    /// A [`Search`] that ends as [`improve`](Self::improve) does, but runs a slice at a time.
-    ///
-    /// ```
-    /// use apple_game::{Annealer, Board, Budget, Move};
-    ///
-    /// let (board, earlier) = ("1559/".parse::<Board>()?, [Move::new(0, 1, 0, 2)]);
-    /// let search = Annealer::new().start_from(&board, &earlier, &Budget::default());
-    /// assert_eq!(search.solution().moves, earlier);
-    /// assert_eq!(search.finish().value, 4);
-    /// # Ok::<(), apple_game::BoardError>(())
-    /// ```
-    pub fn start_from(&self, board: &Board, earlier: &[Move], total: &Budget) -> Search<Move> {
-        self.begin(board, earlier, total)
     }
 
     /// Improves `best` until it reaches the task's bound or the meter stops.
@@ -164,5 +109,3 @@ impl Method for Annealer {
         conclude(task, self.anneal(task, start).await).await
     }
 }
-
-impl_solver!(Annealer);

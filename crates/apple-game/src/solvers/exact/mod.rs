@@ -16,7 +16,7 @@ mod walk;
 
 use alloc::vec::Vec;
 
-use puzzle_core::{Budget, Search, Solution, Stop};
+use puzzle_core::{Budget, Solution, Stop};
 
 use self::ledger::Ledger;
 use self::line::Line;
@@ -25,7 +25,7 @@ use self::turns::{FIRST_TURN_PER_CELL, Proof, Turns};
 use crate::rules::board::Board;
 use crate::rules::moves::Move;
 use crate::rules::rule::Rule;
-use crate::search::method::{Method, conclude, impl_solver};
+use crate::search::method::{Method, conclude};
 use crate::search::plan::Plan;
 use crate::search::steps::{Steps, Stopped};
 use crate::search::task::Task;
@@ -58,6 +58,8 @@ const MEMORY_PARTS: usize = 16;
 pub struct Exact {
     annealer: Annealer,
     memory: usize,
+    /// The score that [`Exact::can_clear`] asks about. Without one, the question is the best score.
+    wanted: Option<usize>,
 }
 
 /// The answer of [`Exact::can_clear`].
@@ -77,6 +79,7 @@ impl Default for Exact {
         Self {
             annealer: Annealer::new(),
             memory: DEFAULT_MEMORY,
+            wanted: None,
         }
     }
 }
@@ -98,65 +101,9 @@ impl Exact {
     /// Caps the transposition table and the list of possible moves at about this many bytes. A
     /// board whose list does not fit is searched without one, which is far slower.
     #[must_use]
-    pub fn with_memory(self, bytes: usize) -> Self {
-        Self {
-            memory: bytes,
-            ..self
-        }
-    }
-
-    /// The best plan, proven if `budget` allows.
-    #[must_use]
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Solution<Move> {
-        self.improve(board, &[], budget)
-    }
-
-    /// Starts from an `earlier` plan, as [`Annealer::improve`] does. The proof itself starts anew:
-    /// to spread one proof over many calls, use [`start`](Self::start).
-    ///
-    /// ```
-    /// use apple_game::{Board, Budget, Exact, Move};
-    ///
-    /// let board = Board::from_rows([[1, 5, 5, 9]])?;
-    /// let solution = Exact::new().improve(&board, &[Move::new(0, 1, 0, 2)], &Budget::default());
-    /// assert_eq!((solution.value, solution.bound), (4, 4));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solution<Move> {
-        self.start_from(board, earlier, budget).finish()
-    }
-
-    /// A [`Search`] that ends as [`solve`](Self::solve) does on the `total` budget, but runs a
-    /// slice at a time. See [the guide](crate::guide::applications).
-    ///
-    /// ```
-    /// use apple_game::{Board, Budget, Exact};
-    ///
-    /// let (board, total) = (Board::random(7), Budget::nodes(10_000));
-    /// let mut search = Exact::new().start(&board, &total);
-    /// while search.advance(&Budget::nodes(1_000)).is_none() {
-    ///     assert_eq!(board.score(&search.solution().moves), Ok(search.solution().value));
-    /// }
-    /// assert_eq!(*search.solution(), Exact::new().solve(&board, &total));
-    /// ```
-    pub fn start(&self, board: &Board, total: &Budget) -> Search<Move> {
-        self.start_from(board, &[], total)
-    }
-
-    /// A [`Search`] that ends as [`improve`](Self::improve) does, but runs a slice at a time.
-    ///
-    /// ```
-    /// use apple_game::{Board, Budget, Exact, Move};
-    ///
-    /// let (board, earlier) = ("1559/".parse::<Board>()?, [Move::new(0, 1, 0, 2)]);
-    /// let search = Exact::new().start_from(&board, &earlier, &Budget::default());
-    /// assert_eq!(search.solution().moves, earlier);
-    /// assert_eq!(search.finish().value, 4);
-    /// # Ok::<(), apple_game::BoardError>(())
-    /// ```
-    pub fn start_from(&self, board: &Board, earlier: &[Move], total: &Budget) -> Search<Move> {
-        Question(self.clone(), None).begin(board, earlier, total)
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
     }
 
     /// Whether at least `cells` cells can be cleared. The further that is from the best score, the
@@ -173,9 +120,9 @@ impl Exact {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn can_clear(&self, board: &Board, cells: usize, budget: &Budget) -> Decision {
-        let solution = Question(self.clone(), Some(cells))
-            .begin(board, &[], budget)
-            .finish();
+        let mut asked = self.clone();
+        asked.wanted = Some(cells);
+        let solution = asked.begin(board, &[], budget).finish();
         if solution.value >= cells {
             Decision::Yes(solution.moves)
         } else if solution.bound < cells {
@@ -187,9 +134,9 @@ impl Exact {
 
     /// Improves `start` and the task's bound until they meet, they settle whether the `wanted`
     /// score can be reached, or the meter stops.
-    pub(crate) async fn prove(&self, task: Task<'_>, start: Plan, wanted: Option<usize>) -> Plan {
+    pub(crate) async fn prove(&self, task: Task<'_>, start: Plan) -> Plan {
         let mut proof = Proof {
-            ledger: Ledger::new(task, start, wanted),
+            ledger: Ledger::new(task, start, self.wanted),
             steps: Steps::new(task),
             turns: Some(Turns::new(&self.annealer, task)),
         };
@@ -205,9 +152,8 @@ impl Exact {
 
     async fn search_regions(&self, proof: &mut Proof<'_>) -> Result<(), Stopped> {
         let (board, cleared) = (proof.ledger.task.board, proof.ledger.cleared());
-        proof
-            .ledger
-            .split(regions::find(board, cleared, &mut proof.steps).await?);
+        let regions = regions::find(board, cleared, &mut proof.steps).await?;
+        proof.ledger.split(regions);
         let table_bytes = self.memory / MEMORY_PARTS;
         while proof.ledger.next_region() {
             proof.ledger.check()?;
@@ -225,29 +171,21 @@ impl Exact {
     }
 }
 
-/// A solver, and the score that it is asked about, if not the best.
-#[derive(Clone)]
-struct Question(Exact, Option<usize>);
-
-impl Method for Question {
+impl Method for Exact {
     async fn run(&self, task: Task<'_>, mut plan: Plan) -> Solution<Move> {
-        let Self(exact, wanted) = self;
-        if wanted.is_none_or(|wanted| wanted <= task.bound()) {
+        if self.wanted.is_none_or(|wanted| wanted <= task.bound()) {
             plan = if is_quick(task.board) {
                 plan.completed(task).await
             } else {
-                let turn = task
-                    .meter
-                    .capped(FIRST_TURN_PER_CELL * task.board.live_cells() as u64);
-                exact.annealer.anneal(task.within(&turn), plan).await
+                let nodes = FIRST_TURN_PER_CELL * task.board.live_cells() as u64;
+                let turn = task.meter.capped(nodes);
+                self.annealer.anneal(task.within(&turn), plan).await
             };
-            plan = exact.prove(task, plan, *wanted).await;
+            plan = self.prove(task, plan).await;
         }
         conclude(task, plan).await
     }
 }
-
-impl_solver!(Exact);
 
 /// Whether a proof is likely to cost less than annealing would, whatever the board's size.
 pub(crate) fn is_quick(board: &Board) -> bool {

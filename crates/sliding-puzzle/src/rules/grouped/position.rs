@@ -89,12 +89,6 @@ impl Position {
     }
 }
 
-/// The slides that take the blank to another place in its row or column.
-pub(crate) fn run_between(from: usize, to: usize, width: usize) -> impl Iterator<Item = Move> {
-    let mv = Move::along(usize::from(from / width == to / width), from < to);
-    core::iter::repeat_n(mv, from.abs_diff(to) / mv.offset(width).unsigned_abs())
-}
-
 /// The smallest rectangle around the places of one label. A cell is a row and a column.
 #[derive(Clone, Copy)]
 pub(crate) struct BoundingBox {

@@ -19,13 +19,13 @@ mod tests;
 mod tuple;
 mod workload;
 
-use puzzle_core::{Budget, Meter, Search, Solution};
+use puzzle_core::{Budget, Meter};
 pub(crate) use round::LEAST_USEFUL_NODES;
 pub(crate) use schedule::shorten;
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
-use crate::search::error::SolveError;
+use crate::search::error::Started;
 use crate::solvers::begin::begin;
 use crate::solvers::constructive;
 
@@ -68,22 +68,6 @@ impl Anytime {
     ///
     /// Under a node limit alone, the same call gives the same answer. So when
     /// [`improve`](Self::improve) finds nothing, try it with another seed.
-    #[must_use]
-    pub const fn with_seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-
-    /// The shortest solution of `board` that it finds within `budget`.
-    ///
-    /// # Errors
-    ///
-    /// [`SolveError::Unsolvable`] if no moves reach the goal.
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start(board, budget)?.finish())
-    }
-
-    /// A solution no longer than `earlier`. To think in slices, [`start`](Self::start) does better.
     ///
     /// ```
     /// use sliding_puzzle::{Anytime, Board, Budget};
@@ -98,72 +82,17 @@ impl Anytime {
     /// assert!(best.value < first_length);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// A [`SolveError`] if the board is unsolvable, or `earlier` does not solve it.
-    pub fn improve(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        budget: &Budget,
-    ) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start_from(board, earlier, budget)?.finish())
+    #[must_use]
+    pub const fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
     }
 
-    /// Like [`solve`](Self::solve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Anytime, Board, Budget};
-    ///
-    /// let board = Board::random_sized(8, 8, 7)?;
-    /// let mut search = Anytime::new().start(&board, &Budget::default())?;
-    /// let first_length = search.solution().value;
-    /// assert_eq!(search.advance(&Budget::nodes(200_000)), None);
-    /// assert!(search.solution().value < first_length);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn start(&self, board: &Board, total: &Budget) -> Result<Search<Move>, SolveError> {
-        self.begin(board, None, total)
-    }
-
-    /// Like [`improve`](Self::improve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Anytime, Board, Budget, moves};
-    ///
-    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-    /// let search = Anytime::new().start_from(&board, &moves::parse("DULL")?, &Budget::default())?;
-    /// assert_eq!(search.solution().value, 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn start_from(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
-        self.begin(board, Some(earlier), total)
-    }
-
-    fn begin(
-        &self,
-        board: &Board,
-        earlier: Option<&[Move]>,
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
+    pub(super) fn begin(&self, board: &Board, earlier: Option<&[Move]>, total: &Budget) -> Started {
         begin(board, earlier, total, |layout, mut best, meter| {
             if earlier.is_none() {
-                meter.charge(constructive::nodes_spent(
-                    best.moves.len(),
-                    layout.homes.len(),
-                ));
+                let (moves, places) = (best.moves.len(), layout.homes.len());
+                meter.charge(constructive::nodes_spent(moves, places));
             }
             let seed = varied(self.seed, &meter);
             async move {

@@ -5,18 +5,18 @@ mod builder;
 mod line;
 mod line_end;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 pub(crate) use builder::Builder;
 pub(crate) use line::{Line, lines};
 
-use puzzle_core::{Budget, Solution};
+use puzzle_core::Budget;
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
-use crate::search::error::{SolveError, checked_solution};
+use crate::rules::moves::run_between;
+use crate::search::error::{Solved, checked_solution};
 
 /// Solves any board at once, a row or column at a time, with no search.
 ///
@@ -48,9 +48,8 @@ impl Constructive {
     /// stop is [`Finished`](crate::Stop::Finished) unless the length meets it.
     ///
     /// # Errors
-    ///
-    /// [`SolveError::Unsolvable`] if no moves reach the goal.
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution<Move>, SolveError> {
+    /// The board is unsolvable.
+    pub fn solve(&self, board: &Board, budget: &Budget) -> Solved {
         solve_or_keep(board, None, budget)
     }
 
@@ -66,28 +65,17 @@ impl Constructive {
     /// ```
     ///
     /// # Errors
-    ///
-    /// A [`SolveError`] if the board is unsolvable, or `earlier` does not solve it.
-    pub fn improve(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        budget: &Budget,
-    ) -> Result<Solution<Move>, SolveError> {
+    /// The board is unsolvable, or `earlier` does not solve it.
+    pub fn improve(&self, board: &Board, earlier: &[Move], budget: &Budget) -> Solved {
         solve_or_keep(board, Some(earlier), budget)
     }
 }
 
-fn solve_or_keep(
-    board: &Board,
-    earlier: Option<&[Move]>,
-    budget: &Budget,
-) -> Result<Solution<Move>, SolveError> {
+fn solve_or_keep(board: &Board, earlier: Option<&[Move]>, budget: &Budget) -> Solved {
     let (earlier, layout) = (checked_solution(board, earlier)?, board.layout());
     let own = solve(&layout);
-    let moves = earlier
-        .filter(|earlier| earlier.len() <= own.len())
-        .unwrap_or(own);
+    let no_longer = earlier.filter(|earlier| earlier.len() <= own.len());
+    let moves = no_longer.unwrap_or(own);
     let (length, bound) = (moves.len(), layout.linear_conflict());
     // The budget hears of the answer, but it cut nothing short.
     budget.start(0).report(length, bound);
@@ -107,18 +95,10 @@ pub(crate) fn nodes_needed(manhattan: u64, misplaced: u64) -> u64 {
 /// Solves a layout that is known to be solvable.
 pub(crate) fn solve(layout: &Layout) -> Vec<Move> {
     if layout.width == 1 || layout.height == 1 {
-        return slide_blank_home(layout);
+        // Tiles cannot pass each other, so only the blank can be astray.
+        return run_between(layout.blank, layout.blank_home, layout.width).collect();
     }
     let mut builder = Builder::new(layout);
     lines(layout).for_each(|line| builder.fill(line, line.place_count()));
     builder.take_moves()
-}
-
-/// On a single row or column tiles cannot pass each other, so only the blank can be astray.
-fn slide_blank_home(layout: &Layout) -> Vec<Move> {
-    let mv = Move::along(
-        usize::from(layout.height == 1),
-        layout.blank < layout.blank_home,
-    );
-    vec![mv; layout.blank.abs_diff(layout.blank_home)]
 }

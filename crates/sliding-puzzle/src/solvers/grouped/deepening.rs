@@ -13,8 +13,9 @@ use core::array;
 use puzzle_core::Meter;
 
 use crate::rules::direction::Move;
-use crate::rules::grouped::position::{Position, run_between};
+use crate::rules::grouped::position::Position;
 use crate::rules::metric::Metric;
+use crate::rules::moves::run_between;
 use crate::search::best::Best;
 use crate::tables::grouped::group_tables::GroupTables;
 use crate::tables::grouped::packed::{self, MAX_CELLS, Reach, RunShift};

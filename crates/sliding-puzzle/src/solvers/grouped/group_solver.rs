@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use puzzle_core::{Budget, Meter, Search, Solution};
+use puzzle_core::{Budget, Meter};
 
 use super::deepening::prove;
 use super::line_by_line::LineByLine;
@@ -9,12 +9,12 @@ use super::shortening::shorten;
 use super::widening::widen;
 use crate::rules::direction::Move;
 use crate::rules::grouped::grouped_board::GroupedBoard;
-use crate::rules::grouped::position::{Position, run_between};
+use crate::rules::grouped::position::Position;
 use crate::rules::metric::Metric;
-use crate::rules::moves;
+use crate::rules::moves::{cancel, run_between};
 use crate::search::best::Best;
 use crate::search::effort::DEFAULT_NODES;
-use crate::search::error::SolveError;
+use crate::search::error::{SolveError, Solved, Started};
 use crate::solvers::auto::Auto;
 use crate::tables::grouped::group_tables::{GroupTables, Recipe};
 use crate::tables::size::TableSize;
@@ -29,8 +29,6 @@ const FIRST_TRY_SHARE: f64 = 0.02;
 
 /// The least and the most of the budget that is kept for finishing a beam's solution.
 const FINISHING_SHARES: (f64, f64) = (0.02, 0.5);
-
-type Solved = Result<Solution<Move>, SolveError>;
 
 /// The solver behind [`GroupedBoard::solve`]: a proof on up to 16 cells, and a short solution with
 /// a true bound at any size. A solution's `value` and `bound` count moves of the board's metric.
@@ -72,87 +70,16 @@ impl GroupSolver {
         self
     }
 
-    /// The shortest solution found within `budget`.
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn solve(&self, board: &GroupedBoard, budget: &Budget) -> Solved {
-        Ok(self.start(board, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), but never longer than `earlier`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Board, Budget, GroupSolver, Metric};
-    ///
-    /// let (board, budget) = (Board::random_sized(5, 5, 7)?, Budget::nodes(200_000));
-    /// let earlier = board.solve_with(&budget)?.moves;
-    /// let solution = GroupSolver::new().improve(&board.with_metric(Metric::Multi), &earlier, &budget)?;
-    /// assert!(solution.value <= Metric::Multi.count(&earlier));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn improve(&self, board: &GroupedBoard, earlier: &[Move], budget: &Budget) -> Solved {
-        Ok(self.start_from(board, earlier, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Board, Budget, GroupSolver, Metric};
-    ///
-    /// let board = Board::random_sized(4, 3, 7)?.with_metric(Metric::Multi);
-    /// let mut search = GroupSolver::new().start(&board, &Budget::default())?;
-    /// while search.advance(&Budget::nodes(50_000)).is_none() {
-    ///     println!("best so far: {} moves", search.solution().value);
-    /// }
-    /// assert_eq!(search.solution(), &board.solve()?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn start(&self, board: &GroupedBoard, total: &Budget) -> Result<Search<Move>, SolveError> {
-        self.begin(board, None, total)
-    }
-
-    /// Like [`improve`](Self::improve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Budget, GroupSolver, moves};
-    ///
-    /// let board = "1 2 3/0 4 5 metric=multi".parse()?;
-    /// let search = GroupSolver::new().start_from(&board, &moves::parse("DUL2")?, &Budget::default())?;
-    /// assert_eq!(search.solution().value, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn start_from(
-        &self,
-        board: &GroupedBoard,
-        earlier: &[Move],
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
-        self.begin(board, Some(earlier), total)
-    }
-
-    fn begin(
+    pub(crate) fn begin(
         &self,
         board: &GroupedBoard,
         earlier: Option<&[Move]>,
         total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
+    ) -> Started {
         let metric = board.metric();
         let tables = self.tables.clone().filter(|tables| tables.fits(board));
         if metric == Metric::Single && board.task.is_distinct() && tables.is_none() {
-            return match earlier {
-                Some(earlier) => Auto::new().start_from(board.board(), earlier, total),
-                None => Auto::new().start(board.board(), total),
-            };
+            return Auto::new().begin(board.board(), earlier, total);
         }
         let (meter, start) = (total.start(DEFAULT_NODES), board.position()?);
         if let Some(earlier) = earlier
@@ -160,32 +87,25 @@ impl GroupSolver {
         {
             return Err(SolveError::EarlierUnfinished);
         }
-        let earlier = earlier.map(|all| moves::cancel(start.clone().play_until_solved(all)));
-        let first = [Some(first_solution(&start, &meter)), earlier]
-            .into_iter()
-            .flatten();
-        let first = first
-            .min_by_key(|moves| metric.count(moves))
-            .unwrap_or_default();
+        let earlier = earlier.map(|all| cancel(start.clone().play_until_solved(all)));
+        let own = first_solution(&start, &meter);
+        let shorter = earlier.filter(|earlier| metric.count(earlier) < metric.count(&own));
+        let first = shorter.unwrap_or(own);
         let bound = match start.task.is_line() {
             true => metric.count(&first),
             false => start.lower_bound(),
         };
-        let mut best = Best::in_metric(first, bound, metric);
+        let best = Best::in_metric(first, bound, metric);
         // Finishing takes no longer than the first solution did.
         let (least, most) = FINISHING_SHARES;
         let finishing = meter.fraction_spent().unwrap_or(0.0).clamp(least, most);
-        Ok(Search::new(
-            meter,
-            best.shown.clone(),
-            |meter, _| async move {
-                if !best.is_proven() {
-                    try_to_prove(&start, tables, &mut best, &meter.portion(PROVING_SHARE)).await;
-                }
-                shorten(&start, &mut best, finishing, &meter).await;
-                best.finish(&meter)
-            },
-        ))
+        Ok(best.search(meter, |mut best, meter| async move {
+            if !best.is_proven() {
+                try_to_prove(&start, tables, &mut best, &meter.portion(PROVING_SHARE)).await;
+            }
+            shorten(&start, &mut best, finishing, &meter).await;
+            best
+        }))
     }
 }
 
@@ -211,16 +131,14 @@ async fn try_to_prove(
         if tables.is_none()
             && let Some(recipe) = Recipe::new(&start.task, size)
         {
-            let first_try = meter
-                .portion(FIRST_TRY_SHARE)
-                .capped(recipe.cost() / FIRST_TRY_PARTS);
+            let nodes = recipe.cost() / FIRST_TRY_PARTS;
+            let first_try = meter.portion(FIRST_TRY_SHARE).capped(nodes);
             widen(start, best, 0.0, &first_try).await;
             if best.is_proven() {
                 return;
             }
-            tables = recipe
-                .shared(meter, &mut || best.report_if_due(meter))
-                .await;
+            let heartbeat = &mut || best.report_if_due(meter);
+            tables = recipe.shared(meter, heartbeat).await;
         }
     }
     if let Some(tables) = tables {

@@ -12,8 +12,9 @@ use puzzle_core::Meter;
 
 use super::label_evaluation::{LabelEvaluation, Summary};
 use crate::rules::direction::Move;
-use crate::rules::grouped::position::{Position, run_between};
+use crate::rules::grouped::position::Position;
 use crate::rules::metric::Metric;
+use crate::rules::moves::run_between;
 use crate::search::best::Best;
 use crate::search::effort::CHECKPOINT_NODES;
 

@@ -17,14 +17,14 @@ pub use all::AllSolutions;
 pub(crate) use deepening::Deepening;
 use depth_first::DepthFirst;
 use heuristic::Heuristic;
-use puzzle_core::{Budget, Meter, Search, Solution, without_pausing};
+use puzzle_core::{Budget, Meter, without_pausing};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::search::best::Best;
 use crate::search::effort::{DEFAULT_NODES, SHORTENING_NODES, nominal_nodes_left};
-use crate::search::error::SolveError;
+use crate::search::error::{SolveError, Started};
 use crate::search::symmetry::Shape;
 use crate::solvers::anytime;
 use crate::solvers::begin::begin;
@@ -74,79 +74,6 @@ impl Optimal {
         self
     }
 
-    /// A shortest solution, if the budget allows.
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start(board, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), but never longer than `earlier`. It stops as soon as that is
-    /// proven shortest.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Board, Budget, Optimal, moves};
-    ///
-    /// let board: Board = "1 2/0 3".parse()?;
-    /// let the_long_way = moves::parse("DLURDLURDLU")?;
-    /// assert_eq!(Optimal::new().improve(&board, &the_long_way, &Budget::default())?.value, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn improve(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        budget: &Budget,
-    ) -> Result<Solution<Move>, SolveError> {
-        Ok(self.start_from(board, earlier, budget)?.finish())
-    }
-
-    /// Like [`solve`](Self::solve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Board, Budget, Optimal, Stop};
-    ///
-    /// let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
-    /// let mut search = Optimal::new().start(&board, &Budget::unlimited())?;
-    /// while search.advance(&Budget::nodes(1000)).is_none() {
-    ///     assert!(search.solution().bound <= 31);
-    /// }
-    /// assert_eq!((search.solution().value, search.solution().stop), (31, Stop::Optimal));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable.
-    pub fn start(&self, board: &Board, total: &Budget) -> Result<Search<Move>, SolveError> {
-        self.begin(board, None, total)
-    }
-
-    /// Like [`improve`](Self::improve), as a [`Search`] that runs a slice at a time within `total`.
-    ///
-    /// ```
-    /// use sliding_puzzle::{Board, Budget, Optimal, moves};
-    ///
-    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-    /// let search = Optimal::new().start_from(&board, &moves::parse("DULL")?, &Budget::default())?;
-    /// assert_eq!(search.solution().value, 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The board is unsolvable, or `earlier` does not solve it.
-    pub fn start_from(
-        &self,
-        board: &Board,
-        earlier: &[Move],
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
-        self.begin(board, Some(earlier), total)
-    }
-
     /// Every shortest solution, once each.
     ///
     /// This call finds their length, and the iterator then finds them one at a time. Both spend
@@ -194,26 +121,17 @@ impl Optimal {
         Deepening::new(self.tables.clone().filter(|tables| tables.fits(board)))
     }
 
-    fn begin(
-        &self,
-        board: &Board,
-        earlier: Option<&[Move]>,
-        total: &Budget,
-    ) -> Result<Search<Move>, SolveError> {
+    pub(super) fn begin(&self, board: &Board, earlier: Option<&[Move]>, total: &Budget) -> Started {
         let mut deepening = self.deepening(board);
-        begin(
-            board,
-            earlier,
-            total,
-            |layout, mut best, meter| async move {
-                let proof = meter.portion(proof_share(&layout, &meter));
-                deepening.prove(&layout, &mut best, &proof).await;
-                anytime::shorten(&layout, &mut best, &meter, 0).await;
-                // Shortening may have ended early.
-                deepening.prove(&layout, &mut best, &meter).await;
-                best
-            },
-        )
+        let improve = |layout: Layout, mut best: Best, meter: Meter| async move {
+            let proof = meter.portion(proof_share(&layout, &meter));
+            deepening.prove(&layout, &mut best, &proof).await;
+            anytime::shorten(&layout, &mut best, &meter, 0).await;
+            // Shortening may have ended early.
+            deepening.prove(&layout, &mut best, &meter).await;
+            best
+        };
+        begin(board, earlier, total, improve)
     }
 }
 
