@@ -18,23 +18,50 @@ pub(crate) struct Layout {
     pub(crate) blank_home: usize,
 }
 
+/// What decides which tables a board needs, and the order in which its lines are filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) blank_home: usize,
+}
+
+impl Shape {
+    pub(crate) const fn new(width: usize, height: usize, blank_home: usize) -> Self {
+        Self {
+            width,
+            height,
+            blank_home,
+        }
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.width * self.height
+    }
+}
+
 impl Board {
     pub(crate) fn layout(&self) -> Layout {
-        Layout {
-            width: self.width(),
-            height: self.height(),
-            homes: self
-                .cells
-                .iter()
-                .map(|&tile| self.home(tile) as u16)
-                .collect(),
-            blank: self.blank.into(),
-            blank_home: self.home(0),
-        }
+        let homes = self.cells.iter().map(|&tile| self.home(tile) as u16);
+        Layout::new(self.width(), homes.collect(), self.blank.into())
     }
 }
 
 impl Layout {
+    pub(crate) fn new(width: usize, homes: Vec<u16>, blank: usize) -> Self {
+        Self {
+            width,
+            height: homes.len() / width,
+            blank,
+            blank_home: homes[blank].into(),
+            homes,
+        }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        Shape::new(self.width, self.height, self.blank_home)
+    }
+
     /// The place of the tile that `mv` would slide.
     pub(crate) fn source(&self, mv: Move) -> Option<usize> {
         mv.source(self.blank, self.width, self.height)
@@ -63,19 +90,26 @@ impl Layout {
         homes.enumerate().filter(|&(place, _)| place != self.blank)
     }
 
+    /// How far each tile is from its home.
+    pub(crate) fn distances(&self) -> impl Iterator<Item = usize> {
+        self.tiles().map(|(place, home)| self.distance(place, home))
+    }
+
     pub(crate) fn manhattan(&self) -> usize {
-        self.tiles()
-            .map(|(place, home)| self.distance(place, home))
-            .sum()
+        self.distances().sum()
     }
 
     /// The Manhattan distance, plus two for each tile that must leave its line to let others by.
     pub(crate) fn linear_conflict(&self) -> usize {
+        self.manhattan() + 2 * self.all_evictions().iter().flatten().sum::<usize>()
+    }
+
+    /// The [`evictions`](Self::evictions) of each row, and of each column.
+    pub(crate) fn all_evictions(&self) -> [Vec<usize>; 2] {
         let mut scratch = vec![0; self.width.max(self.height)];
-        let rows = (0..self.height).map(|row| (0, row));
-        let lines = rows.chain((0..self.width).map(|column| (1, column)));
-        let evictions = lines.map(|(axis, line)| self.evictions(axis, line, &mut scratch));
-        self.manhattan() + 2 * evictions.sum::<usize>()
+        [(0, self.height), (1, self.width)].map(|(axis, lines)| {
+            Vec::from_iter((0..lines).map(|line| self.evictions(axis, line, &mut scratch)))
+        })
     }
 
     /// How many of the tiles that belong in a row (`axis` 0) or column (1) and stand in it must

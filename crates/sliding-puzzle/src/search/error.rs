@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use puzzle_core::{Meter, ReplayError, Search, Solution, Stop};
+use puzzle_core::{ReplayError, Search, Solution, Stop};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
@@ -56,8 +56,11 @@ pub struct OutOfBudget {
 }
 
 impl OutOfBudget {
-    pub(crate) fn of(meter: &Meter) -> Self {
-        let stop = meter.stop().unwrap_or(Stop::NodeLimit);
-        Self { stop }
+    /// A meter's word to stop, as an error for `?`.
+    pub(crate) fn check(stop: Option<Stop>) -> Result<(), Self> {
+        stop.map_or(Ok(()), |stop| Err(Self { stop }))
     }
 }
+
+/// How one pass of IDA* under one bound ended: with a solution, with none to find, or early.
+pub(crate) type Pass<T = Vec<Move>> = Result<Option<T>, OutOfBudget>;

@@ -3,9 +3,10 @@
 //! All the mirror images of a board are solved as one, so they share tables and speed.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use crate::rules::direction::Move;
-use crate::rules::layout::Layout;
+use crate::rules::layout::{Layout, Shape};
 
 /// Rows and columns: a cell, or the way from one to another.
 pub(crate) type Offset = (i32, i32);
@@ -18,27 +19,7 @@ pub(crate) struct Symmetry {
     transpose: bool,
 }
 
-/// What decides which tables a board needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) blank_home: usize,
-}
-
 impl Shape {
-    pub(crate) fn of(layout: &Layout) -> Self {
-        Self {
-            width: layout.width,
-            height: layout.height,
-            blank_home: layout.blank_home,
-        }
-    }
-
-    pub(crate) fn cells(self) -> usize {
-        self.width * self.height
-    }
-
     /// The image that is no wider than high and has the blank's home latest, and the way to it.
     pub(crate) fn standard(self) -> (Self, Symmetry) {
         let images = Symmetry::all().map(|symmetry| (symmetry.shape(self), symmetry));
@@ -79,14 +60,10 @@ impl Symmetry {
     }
 
     pub(crate) fn shape(self, of: Shape) -> Shape {
-        let (width, height) = match self.transpose {
-            true => (of.height, of.width),
-            false => (of.width, of.height),
-        };
-        Shape {
-            width,
-            height,
-            blank_home: self.place(of.blank_home, of),
+        let blank_home = self.place(of.blank_home, of);
+        match self.transpose {
+            true => Shape::new(of.height, of.width, blank_home),
+            false => Shape::new(of.width, of.height, blank_home),
         }
     }
 
@@ -106,35 +83,28 @@ impl Symmetry {
         if self.transpose { mv.transposed() } else { mv }
     }
 
-    pub(crate) fn turn(self, moves: &mut [Move]) {
-        moves.iter_mut().for_each(|mv| *mv = self.direction(*mv));
+    pub(crate) fn turn(self, moves: Vec<Move>) -> Vec<Move> {
+        moves.into_iter().map(|mv| self.direction(mv)).collect()
     }
 
     #[inline(always)]
-    pub(crate) const fn inverse(self) -> Self {
-        match self.transpose {
-            true => Self {
-                flip_rows: self.flip_columns,
-                flip_columns: self.flip_rows,
-                transpose: true,
-            },
-            false => self,
+    pub(crate) const fn inverse(mut self) -> Self {
+        if self.transpose {
+            (self.flip_rows, self.flip_columns) = (self.flip_columns, self.flip_rows);
         }
+        self
     }
 
     pub(crate) fn layout(self, layout: &Layout) -> Layout {
-        let from = Shape::of(layout);
-        let to = self.shape(from);
+        let from = layout.shape();
         let mut homes = vec![0; layout.homes.len()];
         for (place, &home) in layout.homes.iter().enumerate() {
             homes[self.place(place, from)] = self.place(home.into(), from) as u16;
         }
-        Layout {
-            width: to.width,
-            height: to.height,
+        Layout::new(
+            self.shape(from).width,
             homes,
-            blank: self.place(layout.blank, from),
-            blank_home: to.blank_home,
-        }
+            self.place(layout.blank, from),
+        )
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use puzzle_core::without_pausing;
 
 use super::automaton::{Automaton, REJECTED, START};
-use super::symmetry::{Shape, Symmetry};
+use super::symmetry::Symmetry;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
 use crate::testing::{goal_with_blank_at, random_layout, replay};
@@ -55,11 +55,11 @@ fn a_symmetry_has_an_inverse_and_commutes_with_every_move() {
     let mut random = Random::new(1);
     for _ in 0..100 {
         let layout = random_layout(1 + random.below(5), 1 + random.below(5), false, &mut random);
-        let shape = Shape::of(&layout);
+        let shape = layout.shape();
         for symmetry in Symmetry::all() {
             let image = symmetry.layout(&layout);
             assert_eq!(symmetry.inverse().layout(&image), layout);
-            assert_eq!(Shape::of(&image).standard().0, shape.standard().0);
+            assert_eq!(image.shape().standard().0, shape.standard().0);
             for mv in Move::ALL {
                 let moved_first = replay(&layout, &[mv]).map(|moved| symmetry.layout(&moved));
                 assert_eq!(replay(&image, &[symmetry.direction(mv)]), moved_first);

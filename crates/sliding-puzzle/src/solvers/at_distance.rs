@@ -12,9 +12,7 @@ use crate::rules::board::Board;
 use crate::rules::dice::Dice;
 use crate::search::effort::DEFAULT_NODES;
 use crate::search::error::OutOfBudget;
-use crate::search::symmetry::Shape;
 use crate::solvers::optimal::Deepening;
-use crate::solvers::optimal::pass::Pass;
 
 /// The limit of the default budget. A board at distance 60 on 4x4 takes a tenth of it or so.
 const WALK_NODES: u64 = 30 * DEFAULT_NODES;
@@ -107,21 +105,11 @@ fn is_farther(
         return Ok(true);
     };
     let layout = board.layout();
-    let (_, symmetry) = Shape::of(&layout).standard();
-    let pass = match meter.spend(STEP_NODES) {
-        Some(_) => Pass::Stopped,
-        None => without_pausing(deepening.pass(
-            &symmetry.layout(&layout),
-            &mut nearer,
-            meter,
-            &mut || {},
-        )),
-    };
-    match pass {
-        Pass::Found(_) => Ok(false),
-        Pass::Exhausted => Ok(true),
-        Pass::Stopped => Err(OutOfBudget::of(meter)),
-    }
+    let (_, symmetry) = layout.shape().standard();
+    let standard = symmetry.layout(&layout);
+    OutOfBudget::check(meter.spend(STEP_NODES))?;
+    let pass = without_pausing(deepening.pass(&standard, &mut nearer, meter, &mut || {}));
+    Ok(pass?.is_none())
 }
 
 /// The cells as digits, in an odd base so that none is shifted out. Up to 22 cells it is exact. A

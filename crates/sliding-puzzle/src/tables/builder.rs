@@ -18,8 +18,8 @@ use super::plan::Plan;
 use super::set::{Space, Tables, standard_shape};
 use super::size::TableSize;
 use crate::rules::board::Board;
+use crate::rules::layout::Shape;
 use crate::search::automaton::Automaton;
-use crate::search::symmetry::Shape;
 use crate::util::cpu::has_wide_shuffles;
 use crate::util::job::{Job, Stint, side_by_side};
 

@@ -11,9 +11,9 @@ use puzzle_core::{Meter, Stop};
 use super::builder::TablesBuilder;
 use super::error::TableError;
 use super::set::Tables;
+use crate::rules::layout::Shape;
 use crate::search::best::Heartbeat;
 use crate::search::effort::CAUTIOUS_NODE_TIME;
-use crate::search::symmetry::Shape;
 use crate::util::job::Job;
 
 /// A stint of each of several threads: about a millisecond, so that a deadline holds.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::places::{self, Places};
 use super::size::TableSize;
-use crate::search::symmetry::Shape;
+use crate::rules::layout::Shape;
 
 /// Disjoint sets of goal places that cover every tile. Their depths add up to a lower bound.
 pub(super) type Partition = Vec<Places>;

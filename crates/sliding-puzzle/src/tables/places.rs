@@ -1,6 +1,6 @@
 //! Sets of places on a board of up to 25 cells, one bit each.
 
-use crate::search::symmetry::Shape;
+use crate::rules::layout::Shape;
 
 pub(super) type Places = u32;
 

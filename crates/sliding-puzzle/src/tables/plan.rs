@@ -6,7 +6,8 @@ use super::partition::{self, Partition};
 use super::places::{self, Geometry, Places};
 use super::size::{MAX_LOOKUPS, TableSize};
 use crate::rules::direction::Move;
-use crate::search::symmetry::{Shape, Symmetry};
+use crate::rules::layout::Shape;
+use crate::search::symmetry::Symmetry;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {

@@ -11,8 +11,8 @@ use super::places::Geometry;
 use super::plan::{Pattern, Plan};
 use super::size::MAX_CELLS;
 use crate::rules::board::Board;
+use crate::rules::layout::Shape;
 use crate::search::automaton::Automaton;
-use crate::search::symmetry::Shape;
 use crate::util::job::Stint;
 
 /// Pattern tables: the lower bounds that make optimal search fast.
@@ -61,11 +61,7 @@ impl Tables {
 }
 
 pub(super) fn standard_shape(board: &Board) -> Shape {
-    let shape = Shape {
-        width: board.width(),
-        height: board.height(),
-        blank_home: board.home(0),
-    };
+    let shape = Shape::new(board.width(), board.height(), board.home(0));
     shape.standard().0
 }
 

@@ -13,7 +13,7 @@ use super::set::Tables;
 use super::size::TableSize;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
-use crate::search::symmetry::Shape;
+use crate::rules::layout::Shape;
 use crate::testing::goal_with_blank_at;
 use crate::util::job::Job;
 
@@ -75,7 +75,7 @@ fn entries_equal_plain_search_from_scratch_and_move_by_move() {
             .with_size(size)
             .build()
             .unwrap();
-        assert_eq!(tables.plan.shape, Shape::of(&goal.layout()));
+        assert_eq!(tables.plan.shape, goal.layout().shape());
         for (index, lookup) in tables.plan.lookups.iter().enumerate() {
             let depths = plain_depths(&goal.layout(), lookup.homes);
             for seed in 0..200 {

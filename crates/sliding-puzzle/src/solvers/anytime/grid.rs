@@ -76,11 +76,11 @@ impl Features {
 
     /// The shortest offset of a case.
     pub(super) const fn offset_of(case: usize) -> Offset {
-        let (row, column) = (
-            case as i32 / Self::CASE_COLUMNS,
-            case as i32 % Self::CASE_COLUMNS,
-        );
-        (Self::FIRST_CASE.0 + row, Self::FIRST_CASE.1 + column)
+        let (case, (row, column)) = (case as i32, Self::FIRST_CASE);
+        (
+            row + case / Self::CASE_COLUMNS,
+            column + case % Self::CASE_COLUMNS,
+        )
     }
 
     pub(super) const fn is_wall(&self) -> bool {
@@ -112,10 +112,8 @@ impl Extent {
     }
 
     pub(super) const fn cell_at(spot: usize) -> Offset {
-        (
-            (spot / STRIDE) as i32 - MARGIN,
-            (spot % STRIDE) as i32 - MARGIN,
-        )
+        let (row, column) = (spot / STRIDE, spot % STRIDE);
+        (row as i32 - MARGIN, column as i32 - MARGIN)
     }
 
     /// The rows plus the columns between two spots.
@@ -144,9 +142,7 @@ impl Extent {
         let mut table = vec![value(self.no_gap, (0, 0)); 2 * self.no_gap + 1];
         for rows in 1 - self.height..self.height {
             for columns in 1 - self.width..self.width {
-                let gap = self
-                    .no_gap
-                    .wrapping_add_signed(spots_apart((rows, columns)));
+                let gap = (self.no_gap as isize + spots_apart((rows, columns))) as usize;
                 table[gap] = value(gap, (rows, columns));
             }
         }
@@ -173,11 +169,7 @@ impl Grid {
         let extent = Extent::new(layout);
         let spot_of = |place| Extent::spot(extent.cell(place));
         let near = || -Features::REACH..=Features::REACH;
-        let row = |rows| {
-            near()
-                .map(|columns| Features::new((rows, columns)))
-                .collect()
-        };
+        let row = |rows| Vec::from_iter(near().map(|columns| Features::new((rows, columns))));
         let clipped: Vec<Vec<Features>> = near().map(row).collect();
         let clip = |steps: i32| {
             (steps.clamp(-Features::REACH, Features::REACH) + Features::REACH) as usize
@@ -212,13 +204,8 @@ impl Grid {
             spot if spot == self.blank => self.blank_home as u16,
             spot => place_of(self.tile(spot)) as u16,
         };
-        Layout {
-            width,
-            height,
-            homes: (0..width * height).map(home).collect(),
-            blank: place_of(self.blank),
-            blank_home: self.blank_home,
-        }
+        let homes = (0..width * height).map(home).collect();
+        Layout::new(width, homes, place_of(self.blank))
     }
 
     /// The tile that stands at `spot`.

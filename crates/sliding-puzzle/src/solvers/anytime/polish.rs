@@ -103,13 +103,8 @@ fn solved_by(stretch: &[Move]) -> Layout {
     }
     let [height, width] = [0, 1].map(|axis| high[axis].abs_diff(low[axis]) + 1);
     let blank = cell[0].abs_diff(low[0]) * width + cell[1].abs_diff(low[1]);
-    let mut layout = Layout {
-        width,
-        height,
-        homes: (0..width * height).map(|place| place as u16).collect(),
-        blank,
-        blank_home: blank,
-    };
+    let homes = (0..width * height).map(|place| place as u16);
+    let mut layout = Layout::new(width, homes.collect(), blank);
     for mv in stretch.iter().rev() {
         if let Some(source) = layout.source(mv.opposite()) {
             layout.slide_from(source);

@@ -202,7 +202,7 @@ impl Draft<'_> {
     async fn finish(mut self, pace: &mut Pace<'_>) -> Outcome {
         // Better a little late than to lose a round that is all but done.
         let mut grace = pace.grace();
-        for line in lines(self.layout) {
+        for line in lines(self.layout.shape()) {
             self.builder.fill(line, line.place_count());
             let more = self.builder.take_moves();
             append(&mut self.moves, &more);
@@ -224,7 +224,7 @@ impl Draft<'_> {
     /// The moves that bring home some tiles of the constructive order. Those before must be home.
     fn fill(&mut self, Range { start, end }: Range<usize>) -> Vec<Move> {
         let mut first = 0;
-        for line in lines(self.layout) {
+        for line in lines(self.layout.shape()) {
             if first >= end {
                 break;
             }

@@ -105,10 +105,7 @@ impl Workload {
     }
 
     pub(super) fn of(layout: &Layout) -> Self {
-        let distances = layout
-            .tiles()
-            .map(|(place, home)| layout.distance(place, home));
-        Self::new(is_large(layout), distances)
+        Self::new(is_large(layout), layout.distances())
     }
 
     /// For whichever state of the beam its grid shows.

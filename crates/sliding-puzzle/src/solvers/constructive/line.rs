@@ -4,7 +4,7 @@ use core::iter;
 use core::ops::Range;
 
 use crate::rules::direction::Move;
-use crate::rules::layout::Layout;
+use crate::rules::layout::Shape;
 
 /// A cell as seen from a [`Line`], or a step between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,10 +121,10 @@ const LONG: usize = 10;
 /// Each is a shorter side of what is left, which keeps that square and so the distances short.
 /// Long lines come in pairs, there and back. The last line is the side of the final 2x2 block
 /// that does not hold the blank's home.
-pub(crate) fn lines(layout: &Layout) -> impl Iterator<Item = Line> + use<> {
-    let board_width = layout.width as i32;
-    let mut rows = Remaining::new(layout.height, layout.blank_home / layout.width);
-    let mut columns = Remaining::new(layout.width, layout.blank_home % layout.width);
+pub(crate) fn lines(shape: Shape) -> impl Iterator<Item = Line> {
+    let board_width = shape.width as i32;
+    let mut rows = Remaining::new(shape.height, shape.blank_home / shape.width);
+    let mut columns = Remaining::new(shape.width, shape.blank_home % shape.width);
     let mut outward_line: Option<Line> = None;
     iter::from_fn(move || {
         if rows.left.len() < 2 || columns.left.len() < 2 {

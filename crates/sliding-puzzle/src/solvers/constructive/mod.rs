@@ -99,6 +99,6 @@ pub(crate) fn solve(layout: &Layout) -> Vec<Move> {
         return run_between(layout.blank, layout.blank_home, layout.width).collect();
     }
     let mut builder = Builder::new(layout);
-    lines(layout).for_each(|line| builder.fill(line, line.place_count()));
+    lines(layout.shape()).for_each(|line| builder.fill(line, line.place_count()));
     builder.take_moves()
 }

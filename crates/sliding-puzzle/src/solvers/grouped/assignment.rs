@@ -41,13 +41,8 @@ pub(super) fn assign_homes(position: &Position) -> Layout {
         line_up(tiles, homes);
     }
     let place = |spot: &Spot| usize::from(spot[1]) * task.width + usize::from(spot[2]);
-    let mut layout = Layout {
-        width: task.width,
-        height: task.height,
-        homes: vec![position.blank_home as u16; task.cells()],
-        blank: position.blank,
-        blank_home: position.blank_home,
-    };
+    let unassigned = vec![position.blank_home as u16; task.cells()];
+    let mut layout = Layout::new(task.width, unassigned, position.blank);
     for (tile, home) in tiles.iter().zip(&homes) {
         layout.homes[place(tile)] = place(home) as u16;
     }

@@ -8,12 +8,11 @@
 //!
 //! The group that nobody asked about is never the focus, since it is right once the others are.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::rules::grouped::position::{BoundingBox, Position};
 use crate::rules::grouped::task::{BLANK_LABEL, Task};
-use crate::rules::layout::Layout;
+use crate::rules::layout::Shape;
 use crate::rules::metric::Metric;
 use crate::solvers::constructive::lines;
 use crate::util::hash;
@@ -92,14 +91,8 @@ impl LabelEvaluation {
     pub(super) fn new(start: &Position) -> Self {
         let (task, prices) = (start.task.clone(), Prices::of(start.task.metric));
         let unasked = task.majority().unwrap_or(BLANK_LABEL);
-        let frame = Layout {
-            width: task.width,
-            height: task.height,
-            homes: vec![],
-            blank: start.blank,
-            blank_home: start.blank_home,
-        };
-        let order = lines(&frame).flat_map(|line| line.places());
+        let shape = Shape::new(task.width, task.height, start.blank_home);
+        let order = lines(shape).flat_map(|line| line.places());
         let order = order.filter(|&place| task.labels[place] != unasked);
         let order: Vec<u16> = order.map(|place| place as u16).collect();
         let square = |(place, &label): (usize, &u16)| Square {

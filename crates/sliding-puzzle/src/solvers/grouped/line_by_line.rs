@@ -38,7 +38,7 @@ impl LineByLine {
     /// For a board with at least two rows and two columns.
     pub(super) fn new(position: &Position) -> Self {
         let (layout, labels) = (assign_homes(position), &position.task.labels);
-        let mut lines: Vec<Line> = lines(&layout).collect();
+        let mut lines: Vec<Line> = lines(layout.shape()).collect();
         let order: Vec<usize> = lines.iter().flat_map(|line| line.places()).collect();
         let (mut next_alike, mut spare) = (vec![None; labels.len()], None);
         let mut latest = vec![None; labels.len()];

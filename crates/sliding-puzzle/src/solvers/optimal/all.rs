@@ -4,7 +4,6 @@ use core::iter::FusedIterator;
 use puzzle_core::{Meter, without_pausing};
 
 use super::depth_first::DepthFirst;
-use super::pass::Pass;
 use crate::rules::direction::Move;
 use crate::search::automaton::Automaton;
 use crate::search::error::OutOfBudget;
@@ -15,45 +14,24 @@ use crate::search::symmetry::Symmetry;
 #[must_use = "iterators are lazy"]
 pub struct AllSolutions {
     /// `None` at the end; an error if the optimal length was never proven.
-    search: Option<Result<DepthFirst, OutOfBudget>>,
+    pub(super) search: Option<Result<DepthFirst, OutOfBudget>>,
     /// Duplicate paths are different solutions, so only undoing is rejected.
-    automaton: Automaton,
-    to_board: Symmetry,
-    meter: Meter,
-}
-
-impl AllSolutions {
-    pub(super) fn new(search: Option<DepthFirst>, to_board: Symmetry, meter: Meter) -> Self {
-        Self {
-            search: Some(search.ok_or(OutOfBudget::of(&meter))),
-            automaton: Automaton::without_undoing(),
-            to_board,
-            meter,
-        }
-    }
+    pub(super) automaton: Automaton,
+    pub(super) to_board: Symmetry,
+    pub(super) meter: Meter,
 }
 
 impl Iterator for AllSolutions {
     type Item = Result<Vec<Move>, OutOfBudget>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut search = match self.search.take()? {
-            Ok(search) => search,
-            Err(error) => return Some(Err(error)),
-        };
-        let pass = match self.meter.stop() {
-            Some(_) => Pass::Stopped,
-            None => without_pausing(search.next(&self.automaton, &self.meter, &mut || {})),
-        };
-        match pass {
-            Pass::Found(mut moves) => {
-                self.search = Some(Ok(search));
-                self.to_board.turn(&mut moves);
-                Some(Ok(moves))
-            }
-            Pass::Exhausted => None,
-            Pass::Stopped => Some(Err(OutOfBudget::of(&self.meter))),
-        }
+        let found = self.search.take()?.and_then(|mut search| {
+            OutOfBudget::check(self.meter.stop())?;
+            let moves = without_pausing(search.next(&self.automaton, &self.meter, &mut || {}))?;
+            self.search = moves.is_some().then_some(Ok(search));
+            Ok(moves.map(|moves| self.to_board.turn(moves)))
+        });
+        found.transpose()
     }
 }
 

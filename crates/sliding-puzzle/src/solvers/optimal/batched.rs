@@ -5,13 +5,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use puzzle_core::Meter;
-
 use super::node::{Context, Node, SubtreeOrder};
-use super::pass::Pass;
 use super::worker::Worker;
-use crate::rules::layout::Layout;
 use crate::search::best::Heartbeat;
+use crate::search::error::{OutOfBudget, Pass};
 use crate::search::sequence::Sequence;
 use crate::tables::probe::Entry;
 use crate::tables::size::MAX_LOOKUPS;
@@ -23,98 +20,72 @@ const BATCHES_ALONE: u64 = 16;
 /// Looks for a solution of `bound` moves, given that none is shorter.
 pub(super) async fn search(
     context: &Context<'_>,
-    layout: &Layout,
     entries: &[Entry],
     bound: usize,
-    meter: &Meter,
     heartbeat: Heartbeat<'_>,
 ) -> Pass {
     // Nodes are copied, so they carry no more entries than they need.
-    macro_rules! with_entries {
-        ($count:expr) => {{
-            let root = Node::<$count>::root(context.tables, layout, entries, bound);
-            search_from(context, root, wide_moves(layout), meter, heartbeat).await
-        }};
-    }
     match context.tables.lookups() {
-        ..=4 => with_entries!(4),
-        5..=6 => with_entries!(6),
-        7..=8 => with_entries!(8),
-        9..=10 => with_entries!(10),
-        _ => with_entries!(MAX_LOOKUPS),
+        ..=4 => search_with::<4>(context, entries, bound, heartbeat).await,
+        5..=6 => search_with::<6>(context, entries, bound, heartbeat).await,
+        7..=8 => search_with::<8>(context, entries, bound, heartbeat).await,
+        9..=10 => search_with::<10>(context, entries, bound, heartbeat).await,
+        _ => search_with::<MAX_LOOKUPS>(context, entries, bound, heartbeat).await,
     }
 }
 
-/// The depth at which an open board has a few hundred subtrees. Measured.
-fn wide_moves(layout: &Layout) -> u64 {
-    match layout.width {
+async fn search_with<const N: usize>(
+    context: &Context<'_>,
+    entries: &[Entry],
+    bound: usize,
+    heartbeat: Heartbeat<'_>,
+) -> Pass {
+    let mut root = Node::<N>::root(context, entries, bound);
+    // The depth at which an open board has a few hundred subtrees. Measured.
+    let mut wide_moves = match context.layout.width {
         2 => 14,
         3 => 10,
         _ => 8,
-    }
-}
-
-async fn search_from<const N: usize>(
-    context: &Context<'_>,
-    mut root: Node<N>,
-    mut wide_moves: u64,
-    meter: &Meter,
-    heartbeat: Heartbeat<'_>,
-) -> Pass {
+    };
     // A node remembers only its first moves. The rest are found again from there, at little cost.
     let mut moves = Vec::new();
     while root.left > 0 {
-        match explore(
-            context,
-            root,
-            core::mem::take(&mut wide_moves),
-            meter,
-            heartbeat,
-        )
-        .await
-        {
-            Pass::Found(opening) => {
-                moves.extend(opening.moves());
-                opening.moves().for_each(|mv| context.play(&mut root, mv));
-                root.opening = Sequence::EMPTY;
-            }
-            Pass::Exhausted => return Pass::Exhausted,
-            Pass::Stopped => return Pass::Stopped,
-        }
+        let Some(opening) = explore(context, root, wide_moves, heartbeat).await? else {
+            return Ok(None);
+        };
+        moves.extend(opening.moves());
+        opening.moves().for_each(|mv| context.play(&mut root, mv));
+        (root.opening, wide_moves) = (Sequence::EMPTY, 0);
     }
-    Pass::Found(moves)
+    Ok(Some(moves))
 }
 
 async fn explore<const N: usize>(
     context: &Context<'_>,
     root: Node<N>,
     wide_moves: u64,
-    meter: &Meter,
     heartbeat: Heartbeat<'_>,
 ) -> Pass<Sequence> {
-    let mut worker = Worker::new(context, vec![root]);
-    for batch in 0_u64.. {
+    let (mut worker, mut batch) = (Worker::new(context, vec![root]), 0);
+    loop {
         #[cfg(feature = "rayon")]
-        if batch == wide_moves + BATCHES_ALONE && meter.workers() > 1 {
-            return super::threaded::explore(context, worker.stack, meter, heartbeat).await;
+        if batch == wide_moves + BATCHES_ALONE && context.meter.workers() > 1 {
+            return super::threaded::explore(context, worker.stack, heartbeat).await;
         }
         if batch == wide_moves {
             put_nearest_on_top(&mut worker.stack, context.order);
         }
-        let ending = if batch < wide_moves {
-            worker.widen(meter)
-        } else {
-            worker.advance(meter)
+        let found = match batch < wide_moves {
+            true => worker.widen(),
+            false => worker.advance(),
         };
-        if let Some(pass) = ending {
-            return pass;
+        if found.is_some() || worker.stack.is_empty() {
+            return Ok(found);
         }
         heartbeat();
-        if meter.checkpoint(0).await.is_some() {
-            break;
-        }
+        OutOfBudget::check(context.meter.checkpoint(0).await)?;
+        batch += 1;
     }
-    Pass::Stopped
 }
 
 fn put_nearest_on_top<const N: usize>(stack: &mut [Node<N>], order: &SubtreeOrder) {

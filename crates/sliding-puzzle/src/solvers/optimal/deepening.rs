@@ -8,11 +8,10 @@ use super::batched;
 use super::depth_first::DepthFirst;
 use super::heuristic::Heuristic;
 use super::node::{Context, SubtreeOrder};
-use super::pass::Pass;
 use crate::rules::layout::Layout;
 use crate::search::automaton::Automaton;
 use crate::search::best::{Best, Heartbeat};
-use crate::search::symmetry::Shape;
+use crate::search::error::{OutOfBudget, Pass};
 use crate::tables::cache;
 use crate::tables::set::Tables;
 use crate::util::job::Job;
@@ -48,26 +47,19 @@ impl Deepening {
     pub(crate) async fn prove(&mut self, layout: &Layout, best: &mut Best, meter: &Meter) {
         // This meter may pay for the tables that an earlier one did not.
         self.patience = self.tables.is_none().then_some(EASY_NODES);
-        let (_, symmetry) = Shape::of(layout).standard();
+        let (_, symmetry) = layout.shape().standard();
         let mut standard = None;
         while !best.is_proven() && meter.stop().is_none() {
             best.report(meter);
             meter.pause_point().await;
             let standard = standard.get_or_insert_with(|| symmetry.layout(layout));
             let mut bound = best.bound;
-            match self
-                .pass(standard, &mut bound, meter, &mut || {
-                    best.report_if_due(meter)
-                })
-                .await
-            {
-                Pass::Found(moves) => {
-                    best.moves = moves;
-                    symmetry.inverse().turn(&mut best.moves);
-                }
+            let heartbeat = &mut || best.report_if_due(meter);
+            match self.pass(standard, &mut bound, meter, heartbeat).await {
+                Ok(Some(moves)) => best.moves = symmetry.inverse().turn(moves),
                 // Every solution of a board has the same parity.
-                Pass::Exhausted => bound += 2,
-                Pass::Stopped => break,
+                Ok(None) => bound += 2,
+                Err(_) => break,
             }
             best.bound = bound.min(best.moves.len());
         }
@@ -87,9 +79,10 @@ impl Deepening {
             let (before, trial) = (meter.nodes_spent(), meter.capped(patience));
             let pass = self.without_tables(layout, *bound, &trial, heartbeat).await;
             self.patience = Some(patience.saturating_sub(meter.nodes_spent() - before));
-            if !matches!(pass, Pass::Stopped) || meter.stop().is_some() {
+            if pass.is_ok() {
                 return pass;
             }
+            OutOfBudget::check(meter.stop())?;
             self.equip(layout, meter, heartbeat).await;
         }
         if let Some(tables) = &self.tables
@@ -98,16 +91,13 @@ impl Deepening {
             let estimate = tables.estimate(&entries);
             if estimate > *bound {
                 *bound = (*bound).max(estimate.saturating_sub(2));
-                return Pass::Exhausted;
+                return Ok(None);
             }
-            let context = Context::new(
-                tables,
-                self.order.get_or_insert_with(SubtreeOrder::new),
-                layout,
-            );
-            match batched::search(&context, layout, &entries, *bound, meter, heartbeat).await {
+            let order = self.order.get_or_insert_with(SubtreeOrder::new);
+            let context = Context::new(tables, order, layout, meter);
+            match batched::search(&context, &entries, *bound, heartbeat).await {
                 // Only forged tables lead elsewhere.
-                Pass::Found(moves) if !layout.is_solved_by(&moves) => self.tables = None,
+                Ok(Some(moves)) if !layout.is_solved_by(&moves) => self.tables = None,
                 pass => return pass,
             }
         }
@@ -117,12 +107,8 @@ impl Deepening {
     /// Gets tables, or else a better automaton, if the budget pays for either.
     async fn equip(&mut self, layout: &Layout, meter: &Meter, heartbeat: Heartbeat<'_>) {
         self.patience = None;
-        self.tables = cache::small_tables(Shape::of(layout), meter, heartbeat).await;
-        if self.tables.is_some()
-            || meter
-                .nodes_left()
-                .is_some_and(|left| left <= DUPLICATES_PAY)
-        {
+        self.tables = cache::small_tables(layout.shape(), meter, heartbeat).await;
+        if self.tables.is_some() || meter.nodes_left().unwrap_or(u64::MAX) <= DUPLICATES_PAY {
             return;
         }
         let (width, height) = (layout.width, layout.height);
@@ -145,12 +131,11 @@ impl Deepening {
         heartbeat: Heartbeat<'_>,
     ) -> Pass {
         meter.charge(layout.homes.len() as u64);
-        let heuristic = Heuristic::by_conflicts(layout);
+        let heuristic = Heuristic::new(layout.clone(), None);
         if heuristic.estimate() > bound {
-            return Pass::Exhausted;
+            return Ok(None);
         }
-        DepthFirst::new(heuristic, bound)
-            .next(&self.automaton, meter, heartbeat)
-            .await
+        let mut search = DepthFirst::new(heuristic, bound);
+        search.next(&self.automaton, meter, heartbeat).await
     }
 }

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use puzzle_core::Meter;
 
 use super::heuristic::Heuristic;
-use super::pass::Pass;
 use crate::rules::direction::Move;
 use crate::search::automaton::{Automaton, REJECTED, START};
 use crate::search::best::Heartbeat;
 use crate::search::effort::CHECKPOINT_NODES;
+use crate::search::error::{OutOfBudget, Pass};
 
 #[derive(Debug)]
 pub(super) struct DepthFirst {
@@ -40,34 +40,30 @@ impl DepthFirst {
         heartbeat: Heartbeat<'_>,
     ) -> Pass {
         loop {
-            if let Some(pass) = self.advance(automaton, meter) {
-                return pass;
+            let found = self.advance(automaton, meter);
+            if found.is_some() || self.frames.is_empty() {
+                return Ok(found);
             }
             heartbeat();
-            if meter.checkpoint(0).await.is_some() {
-                return Pass::Stopped;
-            }
+            OutOfBudget::check(meter.checkpoint(0).await)?;
         }
     }
 
-    /// Goes on for some microseconds. Returns how the pass ended, if it did.
-    fn advance(&mut self, automaton: &Automaton, meter: &Meter) -> Option<Pass> {
-        let (cost, mut spent) = (self.heuristic.cost(), 0);
-        let pass = loop {
-            let Some((state, tried)) = self.frames.last_mut() else {
-                break Some(Pass::Exhausted);
-            };
+    /// Goes on for some microseconds. Returns the solution that it met, if any.
+    fn advance(&mut self, automaton: &Automaton, meter: &Meter) -> Option<Vec<Move>> {
+        let (cost, mut spent, mut found) = (self.heuristic.cost(), 0, None);
+        while let Some((state, tried)) = self.frames.last_mut() {
             if self.heuristic.is_solved() {
-                let solution = self.path.clone();
+                found = Some(self.path.clone());
                 self.retreat();
-                break Some(Pass::Found(solution));
+                break;
             }
             let Some(&mv) = Move::ALL.get(usize::from(*tried)) else {
                 self.retreat();
                 continue;
             };
             if spent >= CHECKPOINT_NODES {
-                break None;
+                break;
             }
             *tried += 1;
             let next = automaton.next[usize::from(*state)][mv as usize];
@@ -81,9 +77,9 @@ impl DepthFirst {
             } else {
                 self.heuristic.play(mv.opposite());
             }
-        };
+        }
         meter.charge(spent);
-        pass
+        found
     }
 
     fn retreat(&mut self) {

@@ -25,22 +25,20 @@ enum Source {
 }
 
 impl Heuristic {
-    /// Estimates by the Manhattan distance and linear conflicts.
-    pub(super) fn by_conflicts(layout: &Layout) -> Self {
+    /// Without `tables`, it estimates by the Manhattan distance and linear conflicts.
+    pub(super) fn new(layout: Layout, tables: Option<Arc<Tables>>) -> Self {
+        let (estimate, source) = match tables.and_then(|set| Some((set.entries(&layout)?, set))) {
+            Some((entries, set)) => (set.estimate(&entries), Source::Tables(set, entries)),
+            None => (
+                layout.linear_conflict(),
+                Source::Conflicts(Conflicts::new(&layout)),
+            ),
+        };
         Self {
-            layout: layout.clone(),
-            estimate: layout.linear_conflict(),
-            source: Source::Conflicts(Conflicts::new(layout)),
+            layout,
+            estimate,
+            source,
         }
-    }
-
-    pub(super) fn by_tables(layout: &Layout, tables: &Arc<Tables>) -> Option<Self> {
-        let entries = tables.entries(layout)?;
-        Some(Self {
-            layout: layout.clone(),
-            estimate: tables.estimate(&entries),
-            source: Source::Tables(Arc::clone(tables), entries),
-        })
     }
 
     pub(super) fn estimate(&self) -> usize {
@@ -92,18 +90,11 @@ struct Conflicts {
 
 impl Conflicts {
     fn new(layout: &Layout) -> Self {
-        let mut scratch = vec![0; layout.width.max(layout.height)];
-        let evictions = [(0, layout.height), (1, layout.width)].map(|(axis, lines)| {
-            (0..lines)
-                .map(|line| layout.evictions(axis, line, &mut scratch))
-                .collect()
-        });
-        let coordinates =
-            |place: usize| [place / layout.width, place % layout.width].map(|n| n as u8);
+        let cell = |place: usize| [place / layout.width, place % layout.width].map(|n| n as u8);
         Self {
-            coordinates: (0..layout.homes.len()).map(coordinates).collect(),
-            evictions,
-            scratch,
+            coordinates: (0..layout.homes.len()).map(cell).collect(),
+            evictions: layout.all_evictions(),
+            scratch: vec![0; layout.width.max(layout.height)],
         }
     }
 

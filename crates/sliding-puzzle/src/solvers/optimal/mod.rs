@@ -6,7 +6,6 @@ mod deepening;
 mod depth_first;
 mod heuristic;
 mod node;
-pub(crate) mod pass;
 #[cfg(feature = "rayon")]
 mod threaded;
 mod worker;
@@ -17,15 +16,15 @@ pub use all::AllSolutions;
 pub(crate) use deepening::Deepening;
 use depth_first::DepthFirst;
 use heuristic::Heuristic;
-use puzzle_core::{Budget, Meter, without_pausing};
+use puzzle_core::{Budget, Meter, Stop, without_pausing};
 
 use crate::rules::board::Board;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
+use crate::search::automaton::Automaton;
 use crate::search::best::Best;
 use crate::search::effort::{DEFAULT_NODES, SHORTENING_NODES, nominal_nodes_left};
-use crate::search::error::{SolveError, Started};
-use crate::search::symmetry::Shape;
+use crate::search::error::{OutOfBudget, SolveError, Started};
 use crate::solvers::anytime;
 use crate::solvers::begin::begin;
 use crate::solvers::constructive;
@@ -103,18 +102,20 @@ impl Optimal {
         let (layout, mut deepening) = (board.layout(), self.deepening(board));
         let mut best = Best::new(constructive::solve(&layout), layout.linear_conflict());
         without_pausing(deepening.prove(&layout, &mut best, &meter));
-        let (_, symmetry) = Shape::of(&layout).standard();
-        let search = best.is_proven().then(|| {
-            let layout = symmetry.layout(&layout);
-            let by_tables = deepening
-                .tables
-                .and_then(|tables| Heuristic::by_tables(&layout, &tables));
-            DepthFirst::new(
-                by_tables.unwrap_or_else(|| Heuristic::by_conflicts(&layout)),
-                best.bound,
-            )
-        });
-        Ok(AllSolutions::new(search, symmetry.inverse(), meter))
+        // Only a caller's clock that steps back can take a stop back.
+        let stop = meter.stop().unwrap_or(Stop::TimeLimit);
+        let (_, symmetry) = layout.shape().standard();
+        let heuristic = Heuristic::new(symmetry.layout(&layout), deepening.tables);
+        let search = match best.is_proven() {
+            true => Ok(DepthFirst::new(heuristic, best.bound)),
+            false => Err(OutOfBudget { stop }),
+        };
+        Ok(AllSolutions {
+            search: Some(search),
+            automaton: Automaton::without_undoing(),
+            to_board: symmetry.inverse(),
+            meter,
+        })
     }
 
     pub(crate) fn deepening(&self, board: &Board) -> Deepening {

@@ -2,7 +2,10 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::array;
 use core::sync::atomic::{AtomicU32, Ordering};
+
+use puzzle_core::Meter;
 
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
@@ -34,19 +37,18 @@ pub(super) struct Node<const N: usize> {
 }
 
 impl<const N: usize> Node<N> {
-    pub(super) fn root(tables: &Tables, layout: &Layout, entries: &[Entry], bound: usize) -> Self {
+    pub(super) fn root(context: &Context, entries: &[Entry], bound: usize) -> Self {
+        let Context { tables, layout, .. } = context;
         let slack = |sum: usize| bound.saturating_sub(sum).min(u8::MAX.into()) as u8;
         Self {
-            entries: core::array::from_fn(|lookup| entries[lookup]),
+            entries: array::from_fn(|lookup| entries[lookup]),
             opening: Sequence::EMPTY,
             slack: tables.sums(entries).map(slack),
             left: bound as u32,
             state: START,
             subtree: 0,
             blank: layout.blank as u8,
-            homes: core::array::from_fn(|place| {
-                layout.homes.get(place).map_or(0, |&home| home as u8)
-            }),
+            homes: array::from_fn(|place| layout.homes.get(place).map_or(0, |&home| home as u8)),
         }
     }
 }
@@ -82,6 +84,8 @@ impl SubtreeOrder {
 pub(super) struct Context<'a> {
     pub(super) tables: &'a Tables,
     pub(super) order: &'a SubtreeOrder,
+    pub(super) layout: &'a Layout,
+    pub(super) meter: &'a Meter,
     pub(super) probes: Vec<[Probe<'a>; PLACES]>,
     /// For each place of the blank and each move, the place of the tile that slides.
     pub(super) sources: [[u8; 4]; PLACES],
@@ -90,17 +94,23 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(tables: &'a Tables, order: &'a SubtreeOrder, layout: &Layout) -> Self {
+    pub(super) fn new(
+        tables: &'a Tables,
+        order: &'a SubtreeOrder,
+        layout: &'a Layout,
+        meter: &'a Meter,
+    ) -> Self {
         let source = |blank, mv: Move| mv.source(blank, layout.width, layout.height);
+        let sources = |blank| Move::ALL.map(|mv| source(blank, mv).unwrap_or(0) as u8);
         let legal = |blank| Move::ALL.map(|mv| u8::from(source(blank, mv).is_some()) << mv as u8);
         Self {
             tables,
             order,
+            layout,
+            meter,
             probes: tables.probes(),
-            sources: core::array::from_fn(|blank| {
-                Move::ALL.map(|mv| source(blank, mv).unwrap_or(0) as u8)
-            }),
-            legal: core::array::from_fn(|blank| legal(blank).iter().sum()),
+            sources: array::from_fn(sources),
+            legal: array::from_fn(|blank| legal(blank).iter().sum()),
         }
     }
 

@@ -2,16 +2,15 @@
 //! size, so a worker sets half of its stack aside whenever another has nothing to do.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::OnceLock;
 
-use puzzle_core::Meter;
 use spin::Mutex;
 
 use super::node::{Context, Node};
-use super::pass::Pass;
 use super::worker::Worker;
 use crate::search::best::Heartbeat;
+use crate::search::error::{OutOfBudget, Pass};
 use crate::search::sequence::Sequence;
 
 /// A stack smaller than this is not worth sharing: it is two batches.
@@ -53,20 +52,20 @@ impl<T> Pool<T> {
 pub(super) async fn explore<const N: usize>(
     context: &Context<'_>,
     stack: Vec<Node<N>>,
-    meter: &Meter,
     heartbeat: Heartbeat<'_>,
 ) -> Pass<Sequence> {
+    let (meter, ending) = (context.meter, &OnceLock::new());
     let pool = &Pool::new(stack, meter.workers());
-    let (found, is_stopped) = (&OnceLock::new(), &AtomicBool::new(false));
     // The first worker runs on the caller's thread, and so is the one to report.
     let mut heartbeat = Some(heartbeat);
     let workers = (0..pool.workers).map(|_| {
         let mut heartbeat = heartbeat.take();
         async move {
             let mut worker = None;
-            while found.get().is_none() && pool.open.load(Relaxed) > 0 {
-                if meter.checkpoint(0).await.is_some() {
-                    return is_stopped.store(true, Relaxed);
+            while ending.get().is_none() && pool.open.load(Relaxed) > 0 {
+                if let Some(stop) = meter.checkpoint(0).await {
+                    _ = ending.set(Err(OutOfBudget { stop }));
+                    break;
                 }
                 heartbeat.iter_mut().for_each(|beat| beat());
                 let Some(busy) = &mut worker else {
@@ -77,23 +76,19 @@ pub(super) async fn explore<const N: usize>(
                     }
                     continue;
                 };
-                match busy.advance(meter) {
-                    None => pool.share(&mut busy.stack),
-                    Some(Pass::Found(opening)) => _ = found.set(opening),
-                    Some(_) => {
-                        worker = None;
-                        pool.open.fetch_sub(1, Relaxed);
-                    }
+                if let Some(opening) = busy.advance() {
+                    _ = ending.set(Ok(opening));
+                } else if busy.stack.is_empty() {
+                    worker = None;
+                    pool.open.fetch_sub(1, Relaxed);
+                } else {
+                    pool.share(&mut busy.stack);
                 }
             }
         }
     });
     meter.side_by_side(workers.collect::<Vec<_>>()).await;
-    match found.get() {
-        Some(&opening) => Pass::Found(opening),
-        None if is_stopped.load(Relaxed) => Pass::Stopped,
-        None => Pass::Exhausted,
-    }
+    ending.get().copied().transpose()
 }
 
 #[cfg(test)]

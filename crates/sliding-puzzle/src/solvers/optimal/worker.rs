@@ -13,10 +13,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use puzzle_core::Meter;
-
 use super::node::{Context, Node};
-use super::pass::Pass;
 use crate::search::effort::CHECKPOINT_NODES;
 use crate::search::sequence::Sequence;
 use crate::tables::probe::{Entry, PLACES, Probe, Slide};
@@ -83,18 +80,21 @@ impl<'a, const N: usize> Worker<'a, N> {
         })
     }
 
-    /// Replaces every node by its children. Returns how the search ended, if it did.
-    pub(super) fn widen(&mut self, meter: &Meter) -> Option<Pass<Sequence>> {
+    /// Replaces every node by its children. Returns the opening of a solution, if it met one.
+    pub(super) fn widen(&mut self) -> Option<Sequence> {
         let level = core::mem::take(&mut self.stack);
         let found = level.chunks(BATCH).find_map(|parents| {
             self.parents[..parents.len()].copy_from_slice(parents);
             self.expand(parents.len())
         });
-        self.settle(found, meter)
+        self.context
+            .meter
+            .charge(core::mem::take(&mut self.lookups));
+        found
     }
 
-    /// Goes on depth first for some microseconds. Returns how the search ended, if it did.
-    pub(super) fn advance(&mut self, meter: &Meter) -> Option<Pass<Sequence>> {
+    /// Goes on depth first for some microseconds. Returns the opening of a solution, if it met one.
+    pub(super) fn advance(&mut self) -> Option<Sequence> {
         let mut found = None;
         while self.lookups < CHECKPOINT_NODES && found.is_none() && !self.stack.is_empty() {
             let count = self.stack.len().min(BATCH);
@@ -103,15 +103,10 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.stack.truncate(kept);
             found = self.expand(count);
         }
-        self.settle(found, meter)
-    }
-
-    fn settle(&mut self, found: Option<Sequence>, meter: &Meter) -> Option<Pass<Sequence>> {
-        meter.charge(core::mem::take(&mut self.lookups));
-        match found {
-            Some(opening) => Some(Pass::Found(opening)),
-            None => self.stack.is_empty().then_some(Pass::Exhausted),
-        }
+        self.context
+            .meter
+            .charge(core::mem::take(&mut self.lookups));
+        found
     }
 
     /// Pushes the children within the bound, and returns the opening of one that is the goal.
@@ -138,10 +133,8 @@ impl<'a, const N: usize> Worker<'a, N> {
             count += length as usize;
             let slides = LISTED[0b1111].0 + EACH_BYTE * (4 * blank) as u32;
             self.slides[4 * index..][..4].copy_from_slice(&slides.to_le_bytes());
-            for (tile, &source) in self.tiles[4 * index..][..4]
-                .iter_mut()
-                .zip(&context.sources[blank])
-            {
+            let tiles = &mut self.tiles[4 * index..][..4];
+            for (tile, &source) in tiles.iter_mut().zip(&context.sources[blank]) {
                 *tile = parent.homes[usize::from(source) % PLACES];
             }
             self.slack[4 * index..][..4].fill(parent.slack);
@@ -153,10 +146,8 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Each loop asks for the memory that the next one reads.
     #[inline(never)]
     fn prune(&mut self, partition: usize, count: usize) -> usize {
-        let (probes, orders) = (
-            &self.context.probes[partition],
-            self.context.tables.orders(),
-        );
+        let context = self.context;
+        let (probes, orders) = (&context.probes[partition], context.tables.orders());
         let (entries, count) = (&mut self.entries[partition], count.min(CHILDREN));
         for child in self.living[..count].iter().map(|&child| usize::from(child)) {
             let probe = &probes[usize::from(self.tiles[child]) % PLACES];

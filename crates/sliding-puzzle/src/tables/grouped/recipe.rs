@@ -8,8 +8,9 @@ use super::abstraction::{Abstraction, orders};
 use super::packed::{MAX_CELLS, station_count};
 use super::ranking::MAX_CLASSES;
 use crate::rules::grouped::task::{BLANK_LABEL, Task};
+use crate::rules::layout::Shape;
 use crate::rules::metric::Metric;
-use crate::search::symmetry::{Shape, Symmetry};
+use crate::search::symmetry::Symmetry;
 use crate::tables::size::TableSize;
 
 /// The most entries of a table that is not [`regional`]. A small one has room for four tiles of a
@@ -30,11 +31,7 @@ const ROKICKI: [u16; 16] = [0, 0, 1, 1, 2, 2, 1, 1, 2, 2, 3, 3, 2, 3, 3, 3];
 
 /// Where each place of `task` goes under `symmetry`, and the width of the board there.
 pub(super) fn image(task: &Task, symmetry: Symmetry) -> (Vec<usize>, usize) {
-    let shape = Shape {
-        width: task.width,
-        height: task.height,
-        blank_home: 0,
-    };
+    let shape = Shape::new(task.width, task.height, 0);
     let places = (0..task.cells()).map(|place| symmetry.place(place, shape));
     (places.collect(), symmetry.shape(shape).width)
 }

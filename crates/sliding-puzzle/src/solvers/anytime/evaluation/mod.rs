@@ -73,7 +73,7 @@ impl<'a> Evaluation<'a> {
         let blank_home = extent.cell(layout.blank_home);
         let mut tiles = extent.by_spot(Tile::default());
         let mut milestones = Vec::with_capacity(layout.homes.len());
-        for (done, line) in lines(layout).enumerate() {
+        for (done, line) in lines(layout.shape()).enumerate() {
             for cell in line.places().map(|place| extent.cell(place)) {
                 let home = terms::home(extent, blank_home, cell);
                 tiles[Extent::spot(cell)] = Tile {

@@ -174,7 +174,7 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(layout: &Layout, weights: Weights) -> Self {
         let cell = |place| ((place / layout.width) as i32, (place % layout.width) as i32);
-        let numbered = lines(layout).enumerate();
+        let numbered = lines(layout.shape()).enumerate();
         Self {
             weights,
             blank_home: cell(layout.blank_home),

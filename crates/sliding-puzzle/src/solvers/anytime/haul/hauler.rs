@@ -74,13 +74,7 @@ impl Hauler {
         let mut homes: Vec<u16> = (0..width * height).map(home).collect();
         let blank = self.blank[0] * width + self.blank[1];
         homes[blank] = self.blank_home as u16;
-        Layout {
-            width,
-            height,
-            homes,
-            blank,
-            blank_home: self.blank_home,
-        }
+        Layout::new(width, homes, blank)
     }
 
     pub(super) fn cells(&self) -> u64 {
