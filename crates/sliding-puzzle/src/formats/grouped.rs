@@ -14,6 +14,7 @@ use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::groups::Groups;
 use crate::rules::limits::MAX_PLACES;
 use crate::rules::metric::Metric;
+use crate::rules::permutation::words;
 
 const LABELS: Dialect = Dialect::new(Cells::UpTo(999_999_999), MAX_PLACES);
 const GROUPED: Dialect = Dialect::new(Cells::Tiles, MAX_PLACES).with_settings(
@@ -59,25 +60,19 @@ fn read_groups(text: &str, size: Option<Size>) -> Result<Groups, GroupError> {
     } else if let Some(groups) = named_groups(text) {
         return Ok(groups);
     }
-    let listed = text
-        .trim()
-        .strip_suffix(')')
-        .and_then(|call| call.split_once('('));
-    if let Some((name, tiles)) = listed
+    if let Some((name, tiles)) = text.trim().split_once('(')
+        && let Some(tiles) = tiles.strip_suffix(')')
         && name.eq_ignore_ascii_case("only")
     {
-        let words = tiles.split(|c: char| c.is_whitespace() || c == ',');
-        let tile = |word: &str| {
-            word.parse()
-                .map_err(|_| GroupError::NoSuchTile(excerpt(word)))
-        };
-        let tiles = words.filter(|word| !word.is_empty()).map(tile);
-        return tiles.collect::<Result<_, _>>().map(Groups::Only);
+        let tile = |word: &str| word.parse().or(Err(GroupError::NoSuchTile(excerpt(word))));
+        return Ok(Groups::Only(
+            words(tiles).map(tile).collect::<Result<_, _>>()?,
+        ));
     }
     // Labels have any number of digits, so `10/11` is a column unless a size says otherwise.
-    let words = text.trim().trim_end_matches('/').split('/');
-    let is_column = words.clone().all(|word| word.parse::<u32>().is_ok());
-    let size = size.or((is_column && text.contains('/')).then(|| (1, words.count())));
+    let lines = text.trim().trim_end_matches('/').split('/');
+    let is_column = lines.clone().all(|line| line.parse::<u32>().is_ok());
+    let size = size.or((is_column && text.contains('/')).then(|| (1, lines.count())));
     let rows = |grid: Grid| Ok(grid.cells.chunks(grid.width).map(Vec::from).collect());
     let (rows, _) = puzzle_text::read(text, size, &LABELS, rows).map_err(GroupError::Text)?;
     Ok(Groups::Labels(rows))

@@ -71,15 +71,11 @@ impl Board {
 <rect width="{width}" height="{height}" rx="12" fill="#2b2f3a"/>"##,
             self.width, self.height,
         )?;
-        for (place, &tile) in self
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| tile != 0)
-        {
+        for (place, home) in self.tiles() {
+            let tile = self.cells[place];
             let [x, y] =
                 [place % self.width(), place / self.width()].map(|index| index * CELL + MARGIN);
-            let hue = 25 + 280 * (self.home(tile) / self.width()) / self.height();
+            let hue = 25 + 280 * (home / self.width()) / self.height();
             write!(
                 svg,
                 r##"<g transform="translate({x} {y})"><rect x="3" y="3" width="{side}" height="{side}" rx="8" fill="hsl({hue},70%,76%)"/><text x="{middle}" y="{middle}" dy=".35em" fill="#1c1f26">{tile}</text>"##,

@@ -14,6 +14,8 @@ use crate::rules::limits::MAX_PLACES;
 const GOAL: Dialect = Dialect::new(Cells::Tiles, MAX_PLACES);
 const BOARD: Dialect = GOAL.with_settings(&["goal"], |_, text| is_goal(text));
 
+type Read = Result<(Board, Settings), BoardError>;
+
 /// Whether the text is a goal of some board. A lone number, as in `Goal: 10`, is not meant as one.
 pub(crate) fn is_goal(text: &str) -> bool {
     let cells = match read(text, None, &GOAL) {
@@ -24,11 +26,7 @@ pub(crate) fn is_goal(text: &str) -> bool {
     cells > 3 || named_goal(text).is_some()
 }
 
-fn read(
-    text: &str,
-    size: Option<Size>,
-    dialect: &Dialect,
-) -> Result<(Board, Settings), BoardError> {
+fn read(text: &str, size: Option<Size>, dialect: &Dialect) -> Read {
     let build = |grid: Grid| Board::new(grid.width, grid.height, grid.cells);
     puzzle_text::read(text, size, dialect, build)
 }
@@ -38,11 +36,7 @@ fn read_board(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
 }
 
 /// Reads a board and its goal, and leaves the dialect's other settings to the caller.
-pub(crate) fn read_with_goal(
-    text: &str,
-    size: Option<Size>,
-    dialect: &Dialect,
-) -> Result<(Board, Settings), BoardError> {
+pub(crate) fn read_with_goal(text: &str, size: Option<Size>, dialect: &Dialect) -> Read {
     let (mut board, settings) = read(text, size, dialect)?;
     if let Some(goal) = settings.get("goal") {
         let goal = read_goal(goal, Some((board.width(), board.height())))?;
@@ -52,12 +46,8 @@ pub(crate) fn read_with_goal(
 }
 
 fn named_goal(word: &str) -> Option<Goal> {
-    match word.trim().to_ascii_lowercase().as_str() {
-        "last" => Some(Goal::BlankLast),
-        "first" => Some(Goal::BlankFirst),
-        "snail" => Some(Goal::Snail),
-        _ => None,
-    }
+    let mut named = Goal::NAMED.into_iter();
+    named.find_map(|(name, goal)| word.trim().eq_ignore_ascii_case(name).then_some(goal))
 }
 
 fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, BoardError> {
@@ -94,15 +84,11 @@ impl Board {
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = (self.cells.len() - 1).max(1).ilog10() as usize + 1;
-        write_rows(
-            f,
-            self.cells.chunks(self.width()),
-            "\n",
-            |f, tile| match tile {
-                0 => write!(f, "{:>digits$}", '.'),
-                _ => write!(f, "{tile:digits$}"),
-            },
-        )
+        let rows = self.cells.chunks(self.width());
+        write_rows(f, rows, "\n", |f, tile| match tile {
+            0 => write!(f, "{:>digits$}", '.'),
+            _ => write!(f, "{tile:digits$}"),
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 use alloc::sync::Arc;
 use alloc::vec;
+use core::mem;
 
 use puzzle_text::join_rows;
 use smallvec::SmallVec;
@@ -80,32 +81,29 @@ impl Board {
                 largest,
             })
         };
-        let cells: Cells = given
-            .iter()
-            .enumerate()
-            .map(tile)
-            .collect::<Result<_, _>>()?;
-        let (mut seen, mut repeated, mut blank) = (vec![false; count], None, 0);
-        for (place, &tile) in cells.iter().enumerate() {
-            if core::mem::replace(&mut seen[usize::from(tile)], true) {
-                repeated.get_or_insert(place);
-            } else if tile == 0 {
-                blank = place as u16;
-            }
-        }
+        let tiles = given.iter().enumerate().map(tile);
+        let cells: Cells = tiles.collect::<Result<_, _>>()?;
+        let mut seen = vec![false; count];
+        let is_repeat = |&place: &usize| mem::replace(&mut seen[usize::from(cells[place])], true);
+        // Unlike `find`, this goes on to the end, and so leaves `seen` complete.
+        let repeated = (0..count).filter(is_repeat).min();
         match repeated.zip(seen.iter().position(|&seen| !seen)) {
             Some((place, missing)) => Err(BoardError::RepeatedTile {
                 row: place / width,
                 tile: cells[place],
                 missing: missing as u16,
             }),
-            None => Ok(Self {
-                width: width as u16,
-                height: height as u16,
-                blank,
-                cells,
-                homes: None,
-            }),
+            None => Ok(Self::from_valid(width, cells)),
+        }
+    }
+
+    fn from_valid(width: usize, cells: Cells) -> Self {
+        Self {
+            width: width as u16,
+            height: (cells.len() / width) as u16,
+            blank: cells.iter().take_while(|&&tile| tile != 0).count() as u16,
+            cells,
+            homes: None,
         }
     }
 
@@ -137,13 +135,7 @@ impl Board {
     /// A side is zero or longer than [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn solved(width: usize, height: usize) -> Result<Self, BoardError> {
         let last = (cell_count(width, height)? - 1) as u16;
-        Ok(Self {
-            width: width as u16,
-            height: height as u16,
-            blank: last,
-            cells: (1..=last).chain([0]).collect(),
-            homes: None,
-        })
+        Ok(Self::from_valid(width, (1..=last).chain([0]).collect()))
     }
 
     /// The number of columns.
@@ -181,12 +173,14 @@ impl Board {
     /// Whether the board equals its goal.
     #[must_use]
     pub fn is_solved(&self) -> bool {
-        self.home(0) == self.blank.into()
-            && self
-                .cells
-                .iter()
-                .enumerate()
-                .all(|(place, &tile)| self.home(tile) == place)
+        self.home(0) == self.blank.into() && self.tiles().all(|(place, home)| place == home)
+    }
+
+    /// The place and home of each tile, without allocating: a caller's own search asks for
+    /// distances at every node.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        let tiles = (0..).zip(&self.cells).filter(|&(_, &tile)| tile != 0);
+        tiles.map(|(place, &tile)| (place, self.home(tile)))
     }
 
     /// The place of `tile` in the goal.

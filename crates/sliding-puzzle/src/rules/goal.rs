@@ -1,8 +1,8 @@
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::rules::board::Board;
 use crate::rules::error::BoardError;
+use crate::rules::permutation::inverse;
 
 /// The arrangement that a board is solved to.
 ///
@@ -28,6 +28,14 @@ pub enum Goal {
     Snail,
     /// The cells of this board.
     Board(Board),
+}
+
+impl Goal {
+    pub(crate) const NAMED: [(&str, Self); 3] = [
+        ("last", Self::BlankLast),
+        ("first", Self::BlankFirst),
+        ("snail", Self::Snail),
+    ];
 }
 
 impl From<Board> for Goal {
@@ -66,11 +74,7 @@ impl Board {
                 places
             }
             Goal::Board(goal) if (goal.width(), goal.height()) == (width, height) => {
-                let mut homes = vec![0; goal.cells.len()];
-                for (place, &tile) in goal.cells.iter().enumerate() {
-                    homes[usize::from(tile)] = place as u16;
-                }
-                homes
+                inverse(&goal.cells)
             }
             Goal::Board(goal) => {
                 return Err(BoardError::GoalSize {

@@ -1,4 +1,4 @@
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -35,13 +35,8 @@ pub struct Permutation {
 impl Permutation {
     pub(crate) fn from_images(mut images: Vec<u16>) -> Self {
         let moved = |(place, &image): (usize, &u16)| usize::from(image) != place;
-        images.truncate(
-            images
-                .iter()
-                .enumerate()
-                .rposition(moved)
-                .map_or(0, |last| last + 1),
-        );
+        let last_moved = images.iter().enumerate().rposition(moved);
+        images.truncate(last_moved.map_or(0, |last| last + 1));
         Self { images }
     }
 
@@ -60,21 +55,14 @@ impl Permutation {
     #[must_use]
     pub fn compose(&self, first: &Self) -> Self {
         let places = 1..=self.last_moved().max(first.last_moved());
-        Self::from_images(
-            places
-                .map(|place| (self.apply(first.apply(place)) - 1) as u16)
-                .collect(),
-        )
+        let images = places.map(|place| (self.apply(first.apply(place)) - 1) as u16);
+        Self::from_images(images.collect())
     }
 
     /// The permutation that undoes this one.
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let mut images = self.images.clone();
-        for (place, &image) in self.images.iter().enumerate() {
-            images[usize::from(image)] = place as u16;
-        }
-        Self { images }
+        Self::from_images(inverse(&self.images))
     }
 
     /// The disjoint cycles of two places or more, in order, each from its smallest place.
@@ -98,11 +86,11 @@ impl Permutation {
     /// The fewest exchanges whose product, right to left, is this permutation.
     #[must_use]
     pub fn transpositions(&self) -> Vec<(usize, usize)> {
-        let cycles = self.cycles();
-        let exchanges = cycles
-            .iter()
-            .flat_map(|cycle| cycle[1..].iter().rev().map(|&place| (cycle[0], place)));
-        exchanges.collect()
+        let mut exchanges = Vec::new();
+        for cycle in self.cycles() {
+            exchanges.extend(cycle[1..].iter().rev().map(|&place| (cycle[0], place)));
+        }
+        exchanges
     }
 
     /// The parity of the number of [`transpositions`](Self::transpositions).
@@ -120,6 +108,15 @@ impl Permutation {
             self.images.swap(pair[0], pair[1]);
         }
     }
+}
+
+/// The index at which each number stands, in a list that has those below its length once each.
+pub(crate) fn inverse(images: &[u16]) -> Vec<u16> {
+    let mut places = vec![0; images.len()];
+    for (place, &image) in images.iter().enumerate() {
+        places[usize::from(image)] = place as u16;
+    }
+    places
 }
 
 impl Mul for &Permutation {
@@ -144,11 +141,8 @@ impl fmt::Display for Permutation {
             return f.write_str("()");
         }
         for cycle in self.cycles() {
-            write!(f, "({}", cycle[0])?;
-            cycle[1..]
-                .iter()
-                .try_for_each(|place| write!(f, " {place}"))?;
-            f.write_str(")")?;
+            let places = Vec::from_iter(cycle.iter().map(usize::to_string));
+            write!(f, "({})", places.join(" "))?;
         }
         Ok(())
     }
@@ -169,12 +163,9 @@ impl FromStr for Permutation {
         }
         let mut product = Self::default();
         for (cycle, written) in text.trim().split_inclusive(')').enumerate() {
-            let inside = written
-                .trim_start()
-                .strip_prefix('(')
-                .and_then(|s| s.strip_suffix(')'));
-            let words = inside.ok_or(ParsePermutationError::Brackets { cycle })?;
-            let words = words.split(|c: char| c.is_whitespace() || c == ',');
+            let opened = written.trim_start().strip_prefix('(');
+            let inside = opened.and_then(|rest| rest.strip_suffix(')'));
+            let inside = inside.ok_or(ParsePermutationError::Brackets { cycle })?;
             let place = |word: &str| match word.parse() {
                 Ok(place @ 1..=MAX_PLACES) => Ok(place - 1),
                 _ => Err(ParsePermutationError::NotAPlace {
@@ -182,10 +173,7 @@ impl FromStr for Permutation {
                     word: excerpt(word),
                 }),
             };
-            let places: Vec<usize> = words
-                .filter(|word| !word.is_empty())
-                .map(place)
-                .collect::<Result<_, _>>()?;
+            let places: Vec<usize> = words(inside).map(place).collect::<Result<_, _>>()?;
             let mut sorted = places.clone();
             sorted.sort_unstable();
             if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -196,6 +184,12 @@ impl FromStr for Permutation {
         }
         Ok(Self::from_images(product.images))
     }
+}
+
+/// What stands between spaces or commas.
+pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> {
+    let words = list.split(|c: char| c.is_whitespace() || c == ',');
+    words.filter(|word| !word.is_empty())
 }
 
 /// Whether a count is even or odd.

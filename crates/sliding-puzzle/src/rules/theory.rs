@@ -46,10 +46,8 @@ impl Board {
                 cells: count,
             });
         }
-        let cells: Vec<usize> = (1..=count)
-            .map(|place| permutation.apply(place) % count)
-            .collect();
-        Self::new(width, height, cells)
+        let cells = (1..=count).map(|place| permutation.apply(place) % count);
+        Self::new(width, height, Vec::from_iter(cells))
     }
 
     /// Whether any moves reach the goal. Takes linear time.
@@ -66,20 +64,11 @@ impl Board {
         let Some(mut obstacle) = self.obstacle() else {
             return Ok(());
         };
-        let reaches = |goal| {
-            self.clone()
-                .with_goal(goal)
-                .is_ok_and(|board| board.is_solvable())
-        };
+        let reaches = |goal| self.clone().with_goal(goal).is_ok_and(|b| b.is_solvable());
+        let mut named = Goal::NAMED.into_iter();
         let (Unsolvable::Parity { reachable, .. } | Unsolvable::Order { reachable, .. }) =
             &mut obstacle;
-        *reachable = [
-            ("last", Goal::BlankLast),
-            ("first", Goal::BlankFirst),
-            ("snail", Goal::Snail),
-        ]
-        .into_iter()
-        .find_map(|(name, goal)| reaches(goal).then_some(name));
+        *reachable = named.find_map(|(name, goal)| reaches(goal).then_some(name));
         Err(obstacle)
     }
 
@@ -117,16 +106,14 @@ impl Board {
     /// ```
     #[must_use]
     pub fn hamming(&self) -> usize {
-        self.places_and_homes()
-            .filter(|(place, home)| place != home)
-            .count()
+        self.tiles().filter(|(place, home)| place != home).count()
     }
 
     /// The rows plus the columns between each tile and its home, summed. Like
     /// [`hamming`](Self::hamming), which has an example, it allocates nothing.
     #[must_use]
     pub fn manhattan(&self) -> usize {
-        self.places_and_homes()
+        self.tiles()
             .map(|(place, home)| distance(place, home, self.width()))
             .sum()
     }
@@ -136,15 +123,5 @@ impl Board {
     #[must_use]
     pub fn linear_conflict(&self) -> usize {
         self.layout().linear_conflict()
-    }
-
-    /// Of each tile, without allocating: a caller's own search asks for distances at every node.
-    fn places_and_homes(&self) -> impl Iterator<Item = (usize, usize)> {
-        let tiles = self
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| tile != 0);
-        tiles.map(|(place, &tile)| (place, self.home(tile)))
     }
 }

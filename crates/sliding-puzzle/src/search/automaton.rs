@@ -135,7 +135,7 @@ fn effect(sequence: Sequence) -> Vec<(usize, usize)> {
     moved
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Walk {
     /// A hash, which only proposes duplicates: [`effect`] confirms them.
     effect: u64,
@@ -182,15 +182,8 @@ impl Walker {
             blank: CENTRE,
             offset: [0; 4],
         };
-        let (effect, moves, reach) = (0, Sequence::EMPTY.0 as u32, [0; 4]);
-        walker.enter(
-            Walk {
-                effect,
-                moves,
-                reach,
-            },
-            START,
-        );
+        let (moves, walk) = (Sequence::EMPTY.0 as u32, Walk::default());
+        walker.enter(Walk { moves, ..walk }, START);
         walker
     }
 
@@ -200,7 +193,7 @@ impl Walker {
         while count < Self::BATCH
             && let Some((walk, state, tried)) = self.path.last_mut()
         {
-            let walk = *walk;
+            let mut walk = *walk;
             let Some(&mv) = Move::ALL.get(*tried) else {
                 self.path.pop();
                 if !self.path.is_empty() {
@@ -209,20 +202,14 @@ impl Walker {
                 continue;
             };
             *tried += 1;
-            let (next, mut reach) = (automaton.next[usize::from(*state)][mv as usize], walk.reach);
+            let next = automaton.next[usize::from(*state)][mv as usize];
+            let reach = &mut walk.reach;
             reach[mv as usize] = reach[mv as usize].max(self.offset[mv as usize] + 1);
             let extent = reach[mv as usize] + reach[mv.opposite() as usize];
             if next != REJECTED && extent < self.room[mv.axis()] {
-                let effect = walk.effect.wrapping_add(self.slide(mv));
-                let moves = walk.moves().then(mv).0 as u32;
-                self.enter(
-                    Walk {
-                        effect,
-                        moves,
-                        reach,
-                    },
-                    next,
-                );
+                walk.effect = walk.effect.wrapping_add(self.slide(mv));
+                walk.moves = walk.moves().then(mv).0 as u32;
+                self.enter(walk, next);
                 count += 1;
             }
         }

@@ -138,19 +138,15 @@ impl Hints {
 
     /// The shorter of a new solution and, if one move leads back to it, the old plan.
     fn new_plan(&self, board: &Board) -> Result<Vec<Move>, SolveError> {
-        let budget = self
-            .budget
-            .clone()
-            .unwrap_or_else(|| match board.cells.len() {
-                ..=QUICK_CELLS => Budget::default(),
-                _ => Budget::nodes(PLANNING_NODES),
-            });
-        let fresh = self.solver.solve(board, &budget)?.moves;
+        let usual = match board.cells.len() {
+            ..=QUICK_CELLS => Budget::default(),
+            _ => Budget::nodes(PLANNING_NODES),
+        };
+        let budget = self.budget.as_ref().unwrap_or(&usual);
+        let fresh = self.solver.solve(board, budget)?.moves;
         let old = &self.moves[self.next..];
-        let way_back = board
-            .moves()
-            .find(|&mv| board.replay([mv]).ok() == self.board);
-        Ok(match way_back {
+        let leads_back = |&mv: &Move| board.replay([mv]).ok() == self.board;
+        Ok(match board.moves().find(leads_back) {
             Some(mv) if old.len() < fresh.len() => [&[mv], old].concat(),
             _ => fresh,
         })

@@ -82,30 +82,22 @@ impl Board {
             let to = moves.len().min(from + WINDOW);
             let found = near.detours(from..to, &half);
             // Windows overlap by half, so that none hides a small detour across its end.
-            let half_way = if to == moves.len() {
-                to
-            } else {
-                from + WINDOW / 2
-            };
-            from = found.last().map_or(half_way, |last| last.played.end);
+            let is_last = to == moves.len();
+            let next = if is_last { to } else { from + WINDOW / 2 };
+            from = found.last().map_or(next, |last| last.played.end);
             detours.extend(found);
         }
 
-        let starts = [0]
-            .into_iter()
-            .chain(detours.iter().map(|detour| detour.played.end));
-        let ends = detours
-            .iter()
-            .map(|detour| detour.played.start)
-            .chain([moves.len()]);
-        let between: Vec<_> = starts.zip(ends).map(|(from, to)| from..to).collect();
+        // In pairs, these are the stretches before, between and after the detours.
+        let mut cuts = Vec::from([0]);
+        for Detour { played, .. } in &detours {
+            cuts.extend([played.start, played.end]);
+        }
+        cuts.push(moves.len());
         let mut far = reviewer();
-        for stretch in between
-            .into_iter()
-            .filter(|stretch| stretch.len() > WINDOW / 2)
-        {
-            if meter.stop().is_none() {
-                detours.extend(far.detours(stretch, &meter));
+        for &[from, to] in cuts.as_chunks().0 {
+            if to - from > WINDOW / 2 && meter.stop().is_none() {
+                detours.extend(far.detours(from..to, &meter));
             }
         }
         detours.sort_by_key(|detour| detour.played.start);

@@ -32,10 +32,9 @@ impl<T: Pod> Buffer<T> {
         let refused = TableError::OutOfMemory { bytes };
         #[cfg(all(feature = "std", target_os = "linux"))]
         if bytes >= HUGE_PAGE / 4 {
-            let pages = bytes
-                .checked_next_multiple_of(HUGE_PAGE)
-                .map(memmap2::MmapMut::map_anon);
-            let mut pages = pages.and_then(Result::ok).ok_or(refused)?;
+            let whole = bytes.checked_next_multiple_of(HUGE_PAGE);
+            let pages = whole.and_then(|whole| memmap2::MmapMut::map_anon(whole).ok());
+            let mut pages = pages.ok_or(refused)?;
             // The first touch of a huge page can take milliseconds. So between frames it starts
             // with small ones, which the kernel merges later.
             if stint.is_sliced() {

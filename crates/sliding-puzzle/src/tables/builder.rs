@@ -39,6 +39,9 @@ const DUPLICATE_BYTES_PER_NODE: u64 = 16;
 const INDEX_BYTES: usize = 12;
 const FILLING_BYTES: usize = 4;
 
+/// The entries of the patterns, and a table for each.
+type Filled = (Space, Vec<Buffer<Word>>);
+
 /// Describes a set of [`Tables`], and builds or loads it.
 ///
 /// ```
@@ -126,11 +129,8 @@ impl TablesBuilder {
             let geometry = Geometry::new(self.plan.shape);
             let cohorts = Cohorts::count(geometry, size);
             let table = paged(cohorts * Orders::word_count(size) * size_of::<Word>());
-            let tables = self
-                .plan
-                .patterns
-                .iter()
-                .filter(|pattern| pattern.size() == size);
+            let sizes = self.plan.patterns.iter().map(|pattern| pattern.size());
+            let tables = sizes.filter(|&other| other == size);
             kept += paged(cohorts * geometry.edges() * size_of::<u32>())
                 + paged(cohorts * INDEX_BYTES)
                 + tables.count() * table;
@@ -145,11 +145,8 @@ impl TablesBuilder {
     /// # Errors
     /// Memory cannot be had, or the cancel flag was raised.
     pub fn build(&self) -> Result<Tables, TableError> {
-        let workers = Budget::default()
-            .with_threads(self.threads)
-            .start(0)
-            .workers();
-        let mut job = self.job();
+        let budget = Budget::default().with_threads(self.threads);
+        let (workers, mut job) = (budget.start(0).workers(), self.job());
         while !self.cancel.is_cancelled() {
             if let (_, Some(built)) = job.work(workers, STINT_NODES) {
                 return built;
@@ -207,11 +204,7 @@ impl TablesBuilder {
         })
     }
 
-    async fn fill_all(
-        &self,
-        stint: &Stint,
-        learners: &AtomicUsize,
-    ) -> Result<(Space, Vec<Buffer<Word>>), TableError> {
+    async fn fill_all(&self, stint: &Stint, learners: &AtomicUsize) -> Result<Filled, TableError> {
         let space = Space::new(&self.plan, stint).await?;
         let mover = Mover::new(&space.orders, has_wide_shuffles(), stint).await?;
         let patterns = &self.plan.patterns;

@@ -27,9 +27,8 @@ pub(crate) async fn small_tables(
 ) -> Option<Arc<Tables>> {
     static SHELF: Shelf<Shape, Tables> = Shelf::new();
     let builder = TablesBuilder::new(shape)?;
-    SHELF
-        .fetch(shape, builder.cost(), || builder.job(), meter, heartbeat)
-        .await
+    let (cost, job) = (builder.cost(), || builder.job());
+    SHELF.fetch(shape, cost, job, meter, heartbeat).await
 }
 
 /// The job of building one set of tables.
@@ -121,10 +120,9 @@ mod kept {
         }
 
         pub(super) fn has(&self, key: &K) -> bool {
+            let is_built = |site: &Site<T>| lock(&site.tables).is_some();
             let sites = lock(&self.0);
-            sites
-                .iter()
-                .any(|(known, site)| known == key && lock(&site.tables).is_some())
+            sites.iter().any(|(own, site)| own == key && is_built(site))
         }
 
         pub(super) fn site(&self, key: K) -> Arc<Site<T>> {

@@ -32,7 +32,7 @@ impl Transition {
     }
 
     pub(super) fn shift(self) -> Shift {
-        Shift::from_index(self.0 as u8)
+        Shift(self.0 as u8)
     }
 }
 
@@ -41,7 +41,14 @@ pub(super) struct Cohorts {
     pub(super) size: usize,
     /// The number of cohorts of colour 0, which come first.
     pub(super) first_colour: usize,
-    index: Index,
+    /// A set's rank is the sum of a part for its high bits and one for its `low_bits`.
+    low_bits: u32,
+    low_rank: Vec<u32>,
+    high_rank: Vec<u32>,
+    /// The first cohort of each set, by rank.
+    first: Buffer<u32>,
+    /// The tiles and the region of each cohort.
+    cohorts: Buffer<[Places; 2]>,
     pub(super) edges: usize,
     /// For each cohort and edge: the result of sliding a tile along it into the blank's region.
     /// An impossible move leads back to its own cohort.
@@ -50,10 +57,8 @@ pub(super) struct Cohorts {
 
 impl Cohorts {
     pub(super) fn count(geometry: Geometry, size: usize) -> usize {
-        geometry
-            .sets(size)
-            .map(|tiles| geometry.regions(tiles).count())
-            .sum()
+        let sets = geometry.sets(size);
+        sets.flat_map(|tiles| geometry.regions(tiles)).count()
     }
 
     pub(super) async fn new(
@@ -61,31 +66,21 @@ impl Cohorts {
         size: usize,
         stint: &Stint,
     ) -> Result<Self, TableError> {
-        let (index, first_colour) = Index::new(geometry, size, stint).await?;
-        let edges = geometry.edges();
-        let mut transitions = Buffer::zeroed_in_steps(index.cohorts.len() * edges, stint).await?;
-        for (cohort, row) in transitions.chunks_mut(edges).enumerate() {
+        let mut all = Self::unlinked(geometry, size, stint).await?;
+        let mut transitions = Buffer::zeroed_in_steps(all.len() * all.edges, stint).await?;
+        for (cohort, row) in transitions.chunks_mut(all.edges).enumerate() {
             if cohort % BATCH == 0 {
                 stint.spend(BATCH * COHORT_NODES).await;
             }
             row.fill(Transition::new(cohort, Shift::NONE).0);
-            index.link(geometry, cohort, row);
+            all.link(geometry, cohort, row);
         }
-        Ok(Self {
-            size,
-            first_colour,
-            index,
-            edges,
-            transitions,
-        })
+        all.transitions = transitions;
+        Ok(all)
     }
 
     pub(super) fn len(&self) -> usize {
-        self.index.cohorts.len()
-    }
-
-    pub(super) fn find(&self, tiles: Places, blank: usize) -> usize {
-        self.index.find(tiles, blank)
+        self.cohorts.len()
     }
 
     /// The words of one cohort's row of a table.
@@ -102,25 +97,9 @@ impl Cohorts {
     pub(super) fn transitions_from(&self, cohort: usize) -> &[u32] {
         &self.transitions[cohort * self.edges..][..self.edges]
     }
-}
 
-/// Finds a cohort's number. A set's rank is the sum of a part for its high and its low bits.
-struct Index {
-    low_bits: u32,
-    low_rank: Vec<u32>,
-    high_rank: Vec<u32>,
-    /// The first cohort of each set, by rank.
-    first: Buffer<u32>,
-    /// The tiles and the region of each cohort.
-    cohorts: Buffer<[Places; 2]>,
-}
-
-impl Index {
-    async fn new(
-        geometry: Geometry,
-        size: usize,
-        stint: &Stint,
-    ) -> Result<(Self, usize), TableError> {
+    /// Numbers the cohorts, and leaves them without transitions.
+    async fn unlinked(geometry: Geometry, size: usize, stint: &Stint) -> Result<Self, TableError> {
         let low_bits = geometry.all.count_ones() / 2;
         let mut low_rank = vec![0; 1 << low_bits];
         let mut high_rank = vec![u32::MAX; (geometry.all >> low_bits) as usize + 1];
@@ -148,14 +127,17 @@ impl Index {
         cohorts[..first_colour].copy_from_slice(&by_colour[0]);
         cohorts[first_colour..].copy_from_slice(&by_colour[1]);
         stint.spend(cohorts.len() / 8).await;
-        let index = Self {
+        Ok(Self {
+            size,
+            first_colour,
             low_bits,
             low_rank,
             high_rank,
             first,
             cohorts,
-        };
-        Ok((index, first_colour))
+            edges: geometry.edges(),
+            transitions: Buffer::Heap(Vec::new()),
+        })
     }
 
     /// Fills a cohort's row of transitions, for the moves that are possible.
@@ -167,10 +149,9 @@ impl Index {
                 let after = tiles ^ 1 << source ^ 1 << target;
                 let from = places::before(tiles, source);
                 // Along a row, a tile passes no other in reading order.
-                let to = if mv.axis() == 0 {
-                    places::before(after, target)
-                } else {
-                    from
+                let to = match mv.axis() {
+                    0 => places::before(after, target),
+                    _ => from,
                 };
                 let next = self.find(after, source);
                 row[geometry.edge(source, target)] = Transition::new(next, Shift::new(from, to)).0;
@@ -178,7 +159,7 @@ impl Index {
         }
     }
 
-    fn find(&self, tiles: Places, blank: usize) -> usize {
+    pub(super) fn find(&self, tiles: Places, blank: usize) -> usize {
         let low = tiles as usize % (1 << self.low_bits);
         let rank = self.high_rank[(tiles >> self.low_bits) as usize] + self.low_rank[low];
         let mut cohort = self.first[rank as usize] as usize;

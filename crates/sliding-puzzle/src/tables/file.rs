@@ -25,6 +25,7 @@ use crate::util::job::Stint;
 const MAGIC: [u8; 8] = *b"SLIDEPDB";
 const VERSION: u32 = 1;
 const MAX_FORBIDDEN: usize = 1 << 16;
+const DUPLICATES: &str = "list of duplicate paths";
 /// Small enough to be checksummed while it is still in the processor's cache.
 const CHUNK_WORDS: usize = 1 << 14;
 
@@ -40,17 +41,8 @@ impl From<io::Error> for TableError {
 impl Plan {
     /// What a file must agree on to be the one that was asked for.
     fn identity(&self) -> [u32; 4] {
-        let size = match self.size {
-            TableSize::Small => 0,
-            TableSize::Large => 1,
-        };
-        [
-            self.shape.width,
-            self.shape.height,
-            self.shape.blank_home,
-            size,
-        ]
-        .map(|n| n as u32)
+        let (shape, size) = (self.shape, usize::from(self.size == TableSize::Large));
+        [shape.width, shape.height, shape.blank_home, size].map(|n| n as u32)
     }
 
     fn path_in(&self, directory: &Path) -> PathBuf {
@@ -89,40 +81,19 @@ impl Tables {
     ///
     /// # Errors
     /// The writer fails.
-    pub fn write(&self, mut writer: impl Write) -> Result<(), TableError> {
+    pub fn write(&self, writer: impl Write) -> Result<(), TableError> {
         let mut header = Vec::from([VERSION]);
         header.extend(self.plan.identity());
         header.push(self.plan.partitions.len() as u32);
-        let forbidden = self
-            .automaton
-            .forbidden
-            .iter()
-            .map(|moves| moves.0 as u32)
-            .collect();
+        let forbidden = Vec::from_iter(self.automaton.forbidden.iter().map(|moves| moves.0 as u32));
         for list in self.plan.partitions.iter().chain([&forbidden]) {
             header.push(list.len() as u32);
             header.extend(list);
         }
-        let mut bytes = Vec::from(MAGIC);
-        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
-        let mut checksum = Hasher::new();
-        let mut put = |bytes: &[u8]| {
-            checksum.update(bytes);
-            writer.write_all(bytes)
-        };
-        put(&bytes)?;
-        for chunk in self.bits.iter().flat_map(|table| table.chunks(CHUNK_WORDS)) {
-            bytes.clear();
-            bytes.extend(
-                chunk
-                    .as_flattened()
-                    .iter()
-                    .flat_map(|half| half.to_le_bytes()),
-            );
-            put(&bytes)?;
-        }
-        writer.write_all(&checksum.finalize().to_le_bytes())?;
-        Ok(writer.flush()?)
+        let chunks = self.bits.iter().flat_map(|table| table.chunks(CHUNK_WORDS));
+        let halves = chunks.map(|chunk| chunk.as_flattened().iter());
+        let body = halves.map(|halves| Vec::from_iter(halves.flat_map(|half| half.to_le_bytes())));
+        write_file(writer, MAGIC, &header, body)
     }
 }
 
@@ -133,9 +104,8 @@ impl TablesBuilder {
     /// # Errors
     /// The file is missing, or as for [`read`](Self::read).
     pub fn load(&self, directory: impl AsRef<Path>) -> Result<Tables, TableError> {
-        self.read(BufReader::new(File::open(
-            self.plan.path_in(directory.as_ref()),
-        )?))
+        let path = self.plan.path_in(directory.as_ref());
+        self.read(BufReader::new(File::open(path)?))
     }
 
     /// Loads these tables from `directory`. If the file is missing or cannot be used, builds them
@@ -157,8 +127,7 @@ impl TablesBuilder {
     pub fn load_or_build(&self, directory: impl AsRef<Path>) -> Result<Tables, TableError> {
         self.load(&directory).or_else(|_| {
             let tables = self.build()?;
-            tables.save(&directory)?;
-            Ok(tables)
+            tables.save(&directory).map(|_| tables)
         })
     }
 
@@ -184,24 +153,39 @@ impl TablesBuilder {
     pub fn read(&self, mut reader: impl Read) -> Result<Tables, TableError> {
         let mut input = Input::open(&mut reader, MAGIC, VERSION, self.plan.identity())?;
         let plan = input.plan(&self.plan)?;
-        let forbidden = input.list(MAX_FORBIDDEN, "list of duplicate paths")?;
+        let forbidden = input.list(MAX_FORBIDDEN, DUPLICATES)?;
         let space = without_pausing(Space::new(&plan, &Stint::default()))?;
         let table = |&pattern| input.table(space.cohorts(pattern));
         let bits = plan.patterns.iter().map(table).collect::<Result<_, _>>()?;
         input.close()?;
-        let automaton = Automaton::rejecting(
-            forbidden
-                .into_iter()
-                .map(|bits| Sequence(bits.into()))
-                .collect(),
-        );
+        let forbidden = forbidden.into_iter().map(|bits| Sequence(bits.into()));
+        let automaton = Automaton::rejecting(forbidden.collect());
         Ok(Tables {
             plan,
             space,
             bits,
-            automaton: automaton.ok_or(TableError::Corrupt("list of duplicate paths"))?,
+            automaton: automaton.ok_or(TableError::Corrupt(DUPLICATES))?,
         })
     }
+}
+
+/// Writes a file of either kind of tables, with its checksum.
+pub(crate) fn write_file(
+    mut writer: impl Write,
+    magic: [u8; 8],
+    header: &[u32],
+    mut body: impl Iterator<Item: AsRef<[u8]>>,
+) -> Result<(), TableError> {
+    let mut checksum = Hasher::new();
+    let mut put = |bytes: &[u8]| {
+        checksum.update(bytes);
+        writer.write_all(bytes)
+    };
+    let header = header.iter().flat_map(|number| number.to_le_bytes());
+    put(&Vec::from_iter(magic.into_iter().chain(header)))?;
+    body.try_for_each(|part| put(part.as_ref()))?;
+    writer.write_all(&checksum.finalize().to_le_bytes())?;
+    Ok(writer.flush()?)
 }
 
 /// Writes a draft in `directory` and then renames it, so that no reader sees half a file.
@@ -281,9 +265,8 @@ impl<'a> Input<'a> {
     }
 
     fn list(&mut self, longest: usize, part: &'static str) -> Result<Vec<u32>, TableError> {
-        (0..self.count(longest, part)?)
-            .map(|_| self.number())
-            .collect()
+        let length = self.count(longest, part)?;
+        (0..length).map(|_| self.number()).collect()
     }
 
     /// The file names its own partitions, so it stays good when the chosen ones change.
@@ -299,10 +282,9 @@ impl<'a> Input<'a> {
         let mut table = Buffer::<Word>::zeroed(cohorts.len() * cohorts.words())?;
         for chunk in table.chunks_mut(CHUNK_WORDS) {
             self.fill(bytemuck::cast_slice_mut(chunk))?;
-            chunk
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|half| *half = u64::from_le(*half));
+            for half in chunk.as_flattened_mut() {
+                *half = u64::from_le(*half);
+            }
         }
         Ok(table)
     }

@@ -173,18 +173,12 @@ impl Level<'_> {
             frontier.fill([0, 0]);
             for transition in neighbours[..live].iter().copied().map(Transition) {
                 let source = &self.sources[(transition.cohort() - self.first_source) * words..];
-                self.mover.add(
-                    simd,
-                    &source[..words],
-                    transition.shift().reversed(),
-                    frontier,
-                );
+                let shift = transition.shift().reversed();
+                self.mover.add(simd, &source[..words], shift, frontier);
             }
             let (frontier, mut found) = (frontier.as_flattened_mut(), 0);
-            for (new, seen) in frontier
-                .iter_mut()
-                .zip(run.seen[row.clone()].as_flattened_mut())
-            {
+            let seen = run.seen[row.clone()].as_flattened_mut();
+            for (new, seen) in frontier.iter_mut().zip(seen) {
                 *new &= !*seen;
                 *seen |= *new;
                 found += new.count_ones();

@@ -30,22 +30,17 @@ pub(super) const SORTED: Arrangement = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// A tile leaves one slot for another, and those between close up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shift(u8);
+pub(super) struct Shift(pub(super) u8);
 
 impl Shift {
     pub(super) const NONE: Self = Self(0);
     pub(super) const COUNT: usize = MAX_TILES * MAX_TILES;
 
     pub(super) fn new(from: usize, to: usize) -> Self {
-        if from == to {
-            Self::NONE
-        } else {
-            Self((from * MAX_TILES + to) as u8)
+        match from == to {
+            true => Self::NONE,
+            false => Self((from * MAX_TILES + to) as u8),
         }
-    }
-
-    pub(super) fn from_index(index: u8) -> Self {
-        Self(index)
     }
 
     pub(super) fn index(self) -> usize {
@@ -154,10 +149,8 @@ pub(crate) struct Shifter<'a> {
 impl Shifter<'_> {
     #[inline(always)]
     pub(super) fn shifted(&self, order: u16, shift: Shift) -> u16 {
-        let (word, lane) = (
-            usize::from(order) / WORD_BITS,
-            usize::from(order) % WORD_BITS,
-        );
+        let order = usize::from(order);
+        let (word, lane) = (order / WORD_BITS, order % WORD_BITS);
         let step = at(self.steps, shift.index() * self.words + word);
         step.word + u16::from(self.lanes[(usize::from(step.mix) + lane) % self.lanes.len()])
     }
@@ -165,10 +158,8 @@ impl Shifter<'_> {
 
 /// A slot, counting only the tiles that make up a lane.
 fn lane_slot(tiles: Arrangement, slot: usize) -> usize {
-    tiles[..slot]
-        .iter()
-        .filter(|&&tile| usize::from(tile) < LANE_TILES)
-        .count()
+    let is_in_lane = |tile: &&u8| usize::from(**tile) < LANE_TILES;
+    tiles[..slot].iter().filter(is_in_lane).count()
 }
 
 fn mix(from: usize, to: usize) -> usize {
@@ -185,10 +176,8 @@ fn mix(from: usize, to: usize) -> usize {
 pub(super) fn rank(tiles: Arrangement, size: usize) -> usize {
     const FACTORIALS: [usize; MAX_TILES] = [1, 1, 2, 6, 24, 120, 720, 5040];
     let term = |slot: usize| {
-        let smaller_after = tiles[slot..size]
-            .iter()
-            .filter(|&&other| other < tiles[slot]);
-        smaller_after.count() * FACTORIALS[usize::from(tiles[slot])]
+        let (tile, after) = (tiles[slot], tiles[slot..size].iter());
+        after.filter(|&&other| other < tile).count() * FACTORIALS[usize::from(tile)]
     };
     (0..size).map(term).sum()
 }

@@ -37,10 +37,7 @@ pub(super) fn choose(shape: Shape, size: TableSize) -> Vec<Partition> {
         ],
         _ => return banded(shape, max_tiles(shape.cells(), size)),
     };
-    drawings
-        .iter()
-        .map(|drawing| drawn(shape, drawing))
-        .collect()
+    Vec::from_iter(drawings.iter().map(|drawing| drawn(shape, drawing)))
 }
 
 /// Reads a drawing for the blank's home in the last corner, and slides the blank to its true home.
@@ -55,18 +52,14 @@ fn drawn(shape: Shape, drawing: &str) -> Partition {
     }
     let marked =
         |letter| places::collect((0..letters.len()).filter(|&place| letters[place] == letter));
-    (b'a'..)
-        .map(marked)
-        .take_while(|&pattern| pattern != 0)
-        .collect()
+    Vec::from_iter((b'a'..).map(marked).take_while(|&pattern| pattern != 0))
 }
 
 /// Cuts the tiles into runs along the rows, and again with the cuts elsewhere: tiles that one
 /// partition separates, the other mostly joins.
 fn banded(shape: Shape, tiles: usize) -> Vec<Partition> {
-    let mut places: Vec<usize> = (0..shape.cells())
-        .filter(|&place| place != shape.blank_home)
-        .collect();
+    let mut places = Vec::from_iter(0..shape.cells());
+    places.remove(shape.blank_home);
     let cut = |places: &[usize], first: usize| -> Partition {
         let (head, tail) = places.split_at(first.min(places.len()));
         let runs = [head].into_iter().chain(tail.chunks(tiles));
@@ -86,14 +79,8 @@ fn banded(shape: Shape, tiles: usize) -> Vec<Partition> {
         cut(&places, tiles)
     } else {
         let spare = places.len() % tiles;
-        cut(
-            &places,
-            if (1..tiles - 1).contains(&spare) {
-                spare
-            } else {
-                tiles / 2
-            },
-        )
+        let is_useful = (1..tiles - 1).contains(&spare);
+        cut(&places, if is_useful { spare } else { tiles / 2 })
     };
     vec![along_rows, other]
 }

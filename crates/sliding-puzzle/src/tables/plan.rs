@@ -1,5 +1,6 @@
 //! Which tables a set of partitions needs. Patterns that are mirror images share one.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::partition::{self, Partition};
@@ -69,13 +70,9 @@ impl Plan {
         for (partition, sets) in partitions.iter().enumerate() {
             for &homes in sets {
                 let (image, symmetry) = least_image(shape, homes);
-                let pattern = patterns
-                    .iter()
-                    .position(|&known| known == image)
-                    .unwrap_or_else(|| {
-                        patterns.push(image);
-                        patterns.len() - 1
-                    });
+                let known = patterns.iter().position(|&known| known == image);
+                let pattern = known.unwrap_or(patterns.len());
+                patterns.extend(known.is_none().then_some(image));
                 lookups.push(Lookup {
                     partition,
                     homes,
@@ -95,11 +92,8 @@ impl Plan {
     }
 
     /// The distinct numbers of tiles in a pattern, ascending.
-    pub(super) fn sizes(&self) -> Vec<usize> {
-        let mut sizes: Vec<usize> = self.patterns.iter().map(|pattern| pattern.size()).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
-        sizes
+    pub(super) fn sizes(&self) -> BTreeSet<usize> {
+        self.patterns.iter().map(|pattern| pattern.size()).collect()
     }
 
     /// The longest duplicate paths that are worth finding for searches with these tables.
@@ -124,11 +118,10 @@ impl Plan {
 fn edges(shape: Shape, symmetry: Symmetry) -> [u8; 256] {
     let (geometry, mut edges) = (Geometry::new(shape), [0; 256]);
     for (slide, edge) in edges[..4 * shape.cells()].iter_mut().enumerate() {
-        let image = |place| symmetry.place(place, shape);
-        if let Some(source) =
-            Move::from_low_bits(slide).source(slide / 4, shape.width, shape.height)
-        {
-            *edge = geometry.edge(image(source), image(slide / 4)) as u8;
+        let (blank, mv) = (slide / 4, Move::from_low_bits(slide));
+        if let Some(source) = mv.source(blank, shape.width, shape.height) {
+            *edge =
+                geometry.edge(symmetry.place(source, shape), symmetry.place(blank, shape)) as u8;
         }
     }
     edges

@@ -124,12 +124,6 @@ impl Tables {
         }
     }
 
-    /// A pattern numbers its tiles in the reading order of their homes.
-    fn tile_number(&self, lookup: &Lookup, home: usize) -> u8 {
-        let home = lookup.symmetry.place(home, self.plan.shape);
-        places::before(self.plan.patterns[lookup.pattern].tiles, home) as u8
-    }
-
     /// A solvable standard layout's entries. `None` if the tables lead nowhere, as only forged
     /// ones can.
     pub(crate) fn entries(&self, layout: &Layout) -> Option<[Entry; MAX_LOOKUPS]> {
@@ -167,15 +161,14 @@ impl Tables {
         let (pattern, probe) = (self.plan.patterns[lookup.pattern], self.probe(lookup, slot));
         let cohorts = self.space.cohorts(pattern);
         let image = |place| lookup.symmetry.place(place, self.plan.shape);
-        let members = || {
-            layout
-                .tiles()
-                .filter(|&(_, home)| lookup.homes >> home & 1 == 1)
-        };
+        let is_member = |&(_, home): &(usize, usize)| lookup.homes >> home & 1 == 1;
+        let members = || layout.tiles().filter(is_member);
         let tiles = places::collect(members().map(|(place, _)| image(place)));
         let mut arrangement = SORTED;
         for (place, home) in members() {
-            arrangement[places::before(tiles, image(place))] = self.tile_number(lookup, home);
+            // A pattern numbers its tiles in the reading order of their homes.
+            let tile = places::before(pattern.tiles, image(home));
+            arrangement[places::before(tiles, image(place))] = tile as u8;
         }
         let cohort = cohorts.find(tiles, image(layout.blank));
         let rank = orders::rank(arrangement, pattern.size());

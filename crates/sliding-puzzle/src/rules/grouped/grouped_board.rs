@@ -1,4 +1,3 @@
-use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use puzzle_core::{Puzzle, ReplayError};
@@ -189,12 +188,8 @@ impl GroupedBoard {
 
     pub(crate) fn position(&self) -> Result<Position, Unsolvable> {
         let (cells, blank) = (self.held_labels().collect(), self.board.blank.into());
-        Ok(Position::new(
-            self.task.clone(),
-            cells,
-            blank,
-            self.final_blank()?,
-        ))
+        let home = self.final_blank()?;
+        Ok(Position::new(self.task.clone(), cells, blank, home))
     }
 
     fn label_of(&self, tile: u16) -> u16 {
@@ -223,13 +218,8 @@ impl GroupedBoard {
     }
 
     fn final_blank_on_line(&self) -> Result<usize, Unsolvable> {
-        let tiles: Vec<u16> = self
-            .board
-            .cells
-            .iter()
-            .copied()
-            .filter(|&t| t != 0)
-            .collect();
+        let mut tiles = self.board.cells.to_vec();
+        tiles.remove(self.board.blank.into());
         // The first tile that is wrong with the blank at `home`, and the label that is wanted
         // there.
         let first_wrong = |home: usize| {
@@ -237,10 +227,8 @@ impl GroupedBoard {
             let index = (0..tiles.len()).find(|&i| self.label_of(tiles[i]) != wanted(i))?;
             Some((index, wanted(index)))
         };
-        let reachable = self
-            .task
-            .blank_homes()
-            .filter(|&home| first_wrong(home).is_none());
+        let homes = self.task.blank_homes();
+        let reachable = homes.filter(|&home| first_wrong(home).is_none());
         let nearest = reachable.min_by_key(|home| home.abs_diff(self.board.blank.into()));
         nearest.ok_or_else(|| {
             let (index, wanted) = first_wrong(self.board.home(0)).expect("no home is reachable");

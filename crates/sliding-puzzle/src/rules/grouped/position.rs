@@ -78,10 +78,8 @@ impl Position {
                 // A run takes a tile one step, and runs along rows and columns take turns.
                 let runs =
                     |way: usize, side: usize| most[way].max(total[way].div_ceil((side - 1).max(1)));
-                let (vertical, horizontal) = (
-                    runs(0, height) + runs(1, height),
-                    runs(2, width) + runs(3, width),
-                );
+                let vertical = runs(0, height) + runs(1, height);
+                let horizontal = runs(2, width) + runs(3, width);
                 (vertical + horizontal).max((2 * vertical.max(horizontal)).saturating_sub(1))
             }
         };

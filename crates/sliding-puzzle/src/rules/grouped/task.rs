@@ -63,11 +63,8 @@ impl Task {
 
     /// The label of more than half of the places, if there is one.
     pub(crate) fn majority(&self) -> Option<u16> {
-        let label = self
-            .group_sizes()
-            .iter()
-            .position(|&size| 2 * size > self.cells());
-        label.map(|label| label as u16)
+        let mut sizes = (0..=u16::MAX).zip(self.group_sizes());
+        sizes.find_map(|(label, size)| (2 * size > self.cells()).then_some(label))
     }
 
     /// The places where the blank may end.

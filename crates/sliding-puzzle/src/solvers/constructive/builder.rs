@@ -1,6 +1,5 @@
 //! Carries tiles to their homes one at a time, steering the blank around each.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
@@ -9,6 +8,7 @@ use super::line::{Cell, Line};
 use super::line_end::LineEnd;
 use crate::rules::direction::Move;
 use crate::rules::layout::Layout;
+use crate::rules::permutation::inverse;
 
 /// The cells around a tile, in order.
 const RING: [Cell; 8] = [
@@ -41,14 +41,10 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub(crate) fn new(layout: &Layout) -> Self {
-        let mut places = vec![0; layout.homes.len()];
-        for (place, &home) in layout.homes.iter().enumerate() {
-            places[usize::from(home)] = place as u16;
-        }
         Self {
             width: layout.width,
             homes: layout.homes.clone(),
-            places,
+            places: inverse(&layout.homes),
             blank: layout.blank,
             blank_home: layout.blank_home,
             moves: Vec::with_capacity(8 * layout.homes.len()),
@@ -71,8 +67,8 @@ impl Builder {
 
     /// Gives each of two tiles the other's home, which flips the board's parity.
     pub(crate) fn exchange_homes(&mut self, [a, b]: [usize; 2]) {
-        self.homes
-            .swap(self.places[a].into(), self.places[b].into());
+        let (first, second) = (self.place_of(a), self.place_of(b));
+        self.homes.swap(first, second);
         self.places.swap(a, b);
     }
 

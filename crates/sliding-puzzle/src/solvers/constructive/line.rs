@@ -59,11 +59,7 @@ impl Line {
     }
 
     pub(crate) fn place_count(&self) -> usize {
-        if self.is_last() {
-            4
-        } else {
-            self.length as usize
-        }
+        (if self.is_last() { 4 } else { self.length }) as usize
     }
 
     /// How many places are filled at once, after the first `filled`.
@@ -82,24 +78,18 @@ impl Line {
     pub(super) fn place(&self, cell: Cell) -> usize {
         let along = self.origin.along + self.sense.along * cell.along;
         let inward = self.origin.inward + self.sense.inward * cell.inward;
-        let (row, column) = if self.is_row {
-            (inward, along)
-        } else {
-            (along, inward)
-        };
+        let (row, column) = self.oriented(inward, along);
         (row * self.board_width + column) as usize
     }
 
+    /// Between a row and a column, and the board's coordinates inward and along. It is its own inverse.
+    fn oriented(&self, a: i32, b: i32) -> (i32, i32) {
+        if self.is_row { (a, b) } else { (b, a) }
+    }
+
     pub(super) fn cell(&self, place: usize) -> Cell {
-        let (row, column) = (
-            place as i32 / self.board_width,
-            place as i32 % self.board_width,
-        );
-        let (inward, along) = if self.is_row {
-            (row, column)
-        } else {
-            (column, row)
-        };
+        let place = place as i32;
+        let (inward, along) = self.oriented(place / self.board_width, place % self.board_width);
         Cell::new(
             (along - self.origin.along) * self.sense.along,
             (inward - self.origin.inward) * self.sense.inward,
@@ -132,10 +122,9 @@ pub(crate) fn lines(shape: Shape) -> impl Iterator<Item = Line> {
         }
         let outward = outward_line.take();
         let is_row = outward.map_or(rows.left.len() >= columns.left.len(), |line| line.is_row);
-        let (along, inward) = if is_row {
-            (&mut columns, &mut rows)
-        } else {
-            (&mut rows, &mut columns)
+        let (along, inward) = match is_row {
+            true => (&mut columns, &mut rows),
+            false => (&mut rows, &mut columns),
         };
         let sense = Cell::new(
             outward.map_or_else(|| along.choose_sense(), |line| -line.sense.along),
@@ -175,11 +164,8 @@ impl Remaining {
     }
 
     fn first(&self, sense: i32) -> i32 {
-        if sense > 0 {
-            self.left.start
-        } else {
-            self.left.end - 1
-        }
+        let Range { start, end } = self.left;
+        if sense > 0 { start } else { end - 1 }
     }
 
     /// Turns to the end that is farther from the blank's home, unless that is a long way off

@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crc32fast::Hasher;
 use puzzle_core::without_pausing;
 
 use super::abstraction::{Abstraction, DistanceTable};
@@ -18,7 +17,7 @@ use crate::rules::grouped::grouped_board::GroupedBoard;
 use crate::rules::grouped::task::Task;
 use crate::rules::metric::Metric;
 use crate::tables::error::TableError;
-use crate::tables::file::{Input, save_whole};
+use crate::tables::file::{Input, save_whole, write_file};
 use crate::util::job::Stint;
 
 const MAGIC: [u8; 8] = *b"SLIDEGRP";
@@ -29,20 +28,14 @@ const ABSTRACTIONS: &str = "list of abstractions";
 
 /// What a file must agree on to be the one that was asked for.
 fn identity(task: &Task) -> impl Iterator<Item = u32> {
-    let shape = [
-        task.width,
-        task.height,
-        usize::from(task.metric == Metric::Multi),
-    ];
-    (shape.map(|n| n as u32).into_iter()).chain(task.labels.iter().map(|&label| label.into()))
+    let is_multi = task.metric == Metric::Multi;
+    let shape = [task.width as u32, task.height as u32, is_multi.into()];
+    let labels = task.labels.iter().map(|&label| label.into());
+    shape.into_iter().chain(labels)
 }
 
 fn path_in(directory: &Path, task: &Task) -> PathBuf {
-    let labels: String = task
-        .labels
-        .iter()
-        .map(|label| format!("{label:x}"))
-        .collect();
+    let labels = String::from_iter(task.labels.iter().map(|label| format!("{label:x}")));
     let (width, height, metric) = (task.width, task.height, task.metric.name());
     directory.join(format!("{width}x{height}-{labels}-{metric}.groups"))
 }
@@ -99,7 +92,7 @@ impl GroupTables {
     ///
     /// # Errors
     /// The writer fails.
-    pub fn write(&self, mut writer: impl Write) -> Result<(), TableError> {
+    pub fn write(&self, writer: impl Write) -> Result<(), TableError> {
         let Recipe { task, abstractions } = &self.recipe;
         let mut numbers: Vec<u32> = [VERSION].into_iter().chain(identity(task)).collect();
         numbers.push(abstractions.len() as u32);
@@ -107,15 +100,8 @@ impl GroupTables {
             numbers.push(abstraction.is_additive.into());
             numbers.extend((0..task.cells()).map(|place| cell(abstraction.classes, place) as u32));
         }
-        let header: Vec<u8> = numbers.into_iter().flat_map(u32::to_le_bytes).collect();
-        let mut checksum = Hasher::new();
-        let tables = self.tables.iter().map(|table| &table.entries[..]);
-        for part in [&MAGIC[..], &header].into_iter().chain(tables) {
-            checksum.update(part);
-            writer.write_all(part)?;
-        }
-        writer.write_all(&checksum.finalize().to_le_bytes())?;
-        Ok(writer.flush()?)
+        let body = self.tables.iter().map(|table| &table.entries[..]);
+        write_file(writer, MAGIC, &numbers, body)
     }
 
     /// Reads the tables of `board` from the bytes of their file. Needs the `std` feature.
@@ -144,12 +130,8 @@ impl GroupTables {
         let abstractions: Vec<Abstraction> = (0..input.count(MAX_ABSTRACTIONS, ABSTRACTIONS)?)
             .map(|_| read_abstraction(&mut input, &task))
             .collect::<Result<_, _>>()?;
-        if abstractions
-            .iter()
-            .map(|abstraction| abstraction.entries(&task))
-            .sum::<u64>()
-            > MAX_ENTRIES
-        {
+        let entries = abstractions.iter().map(|each| each.entries(&task));
+        if entries.sum::<u64>() > MAX_ENTRIES {
             return Err(TableError::Corrupt(ABSTRACTIONS));
         }
         let mut tables = Vec::new();

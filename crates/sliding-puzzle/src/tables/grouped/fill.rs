@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::abstraction::{Address, DistanceTable};
 use super::packed::{Reach, RunShift, before, cell, with_blank};
+use super::ranking::Ranking;
 use crate::rules::grouped::task::Task;
 use crate::util::job::Stint;
 
@@ -65,9 +66,8 @@ pub(super) async fn fill(table: &mut DistanceTable, task: &Task, stint: &Stint) 
                     spread(table, station, &words, level - 1);
                 }
                 if work >= STRETCH {
-                    stint
-                        .spend(nodes_per_entry * core::mem::take(&mut work))
-                        .await;
+                    stint.spend(nodes_per_entry * work).await;
+                    work = 0;
                 }
             }
         }
@@ -88,10 +88,8 @@ fn gather(
     words: &mut Vec<u64>,
 ) {
     words.clear();
-    let (ranking, before_stand) = (&table.ranking, before(stand));
-    let mut block = ranking
-        .blocks
-        .partition_point(|block| block.numbers.end <= first);
+    let (Ranking { blocks, lows, .. }, before_stand) = (&table.ranking, before(stand));
+    let mut block = blocks.partition_point(|block| block.numbers.end <= first);
     let (chunks, rest) = stretch.as_chunks::<64>();
     let mut last = [0; 64];
     last[..rest.len()].copy_from_slice(rest);
@@ -100,11 +98,11 @@ fn gather(
         while found != 0 {
             let number = start + found.trailing_zeros() as usize;
             found &= found - 1;
-            while ranking.blocks[block].numbers.end <= number {
+            while blocks[block].numbers.end <= number {
                 block += 1;
             }
-            let block = &ranking.blocks[block];
-            let low = ranking.lows[block.lows][number - block.numbers.start];
+            let block = &blocks[block];
+            let low = lows[block.lows][number - block.numbers.start];
             words.push(with_blank(block.high | u64::from(low), before_stand));
         }
     }
@@ -115,15 +113,8 @@ fn gather(
 fn positions_of(wanted: u8, chunk: &[u8; 64]) -> u64 {
     /// A product with this has the lowest bits of all eight bytes in its top byte.
     const COLLECT: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; 64];
-    for (flag, &byte) in flags.iter_mut().zip(chunk) {
-        *flag = u8::from(byte == wanted);
-    }
-    let groups = flags
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&group| u64::from_le_bytes(group));
+    let flags = chunk.map(|byte| u8::from(byte == wanted));
+    let groups = flags.as_chunks().0.iter().copied().map(u64::from_le_bytes);
     if groups.clone().fold(0, |any, group| any | group) == 0 {
         return 0;
     }

@@ -98,15 +98,9 @@ impl Recipe {
         heartbeat: Heartbeat<'_>,
     ) -> Option<Arc<GroupTables>> {
         static SHELF: Shelf<Recipe, GroupTables> = Shelf::new();
-        let job = || {
-            Job::new(|stint| {
-                let recipe = self.clone();
-                async move { recipe.build(&stint).await }
-            })
-        };
-        SHELF
-            .fetch(self.clone(), self.cost(), job, meter, heartbeat)
-            .await
+        let start = |recipe: Self| Job::new(|stint| async move { recipe.build(&stint).await });
+        let (cost, job) = (self.cost(), || start(self.clone()));
+        SHELF.fetch(self.clone(), cost, job, meter, heartbeat).await
     }
 
     async fn build(self, stint: &Stint) -> Result<GroupTables, TableError> {
@@ -116,10 +110,8 @@ impl Recipe {
             fill(&mut table, &self.task, stint).await;
             tables.push(table);
         }
-        Ok(GroupTables {
-            recipe: self,
-            tables,
-        })
+        let recipe = self;
+        Ok(GroupTables { recipe, tables })
     }
 }
 

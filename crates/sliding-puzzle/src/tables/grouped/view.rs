@@ -14,7 +14,7 @@ use super::group_tables::GroupTables;
 use super::packed::{self, MAX_CELLS, Reach, RunShift, cell};
 use super::recipe::image;
 use crate::rules::grouped::position::Position;
-use crate::rules::grouped::task::Task;
+use crate::rules::grouped::task::{BLANK_LABEL, Task};
 use crate::search::symmetry::Symmetry;
 
 /// More would cost more lookups than they save.
@@ -75,23 +75,14 @@ impl GroupTables {
         let homes: Vec<usize> = task.blank_homes().collect();
         let mut goals = Vec::from([(goal, homes.clone())]);
         if let (&[home], Reach::Row | Reach::Column) = (&homes[..], last) {
-            let moved = |to| {
-                (
-                    RunShift::new(home, to, task.width).apply(goal),
-                    Vec::from([to]),
-                )
-            };
+            let run = |to| RunShift::new(home, to, task.width);
+            let moved = |to| (run(to).apply(goal), Vec::from([to]));
             goals.extend(last.places(home, task).filter(|&to| to != home).map(moved));
         }
         let (mut views, mut taken) = (Vec::new(), Vec::new());
         for symmetry in Symmetry::all() {
             let (places, width) = image(task, symmetry);
-            let is_home = |&at: &usize| {
-                self.recipe
-                    .task
-                    .blank_homes()
-                    .any(|home| home == places[at])
-            };
+            let is_home = |&at: &usize| self.recipe.task.labels[places[at]] == BLANK_LABEL;
             let fitting = goals.iter().filter(|(_, homes)| homes.iter().all(is_home));
             for &(goal, _) in fitting.filter(|_| width == self.recipe.task.width) {
                 let sums = (self.tables)
@@ -105,12 +96,9 @@ impl GroupTables {
                         && views.len() + sum.len() <= MAX_VIEWS
                     {
                         for (index, (table, (_, classes))) in sum.iter().zip(&keys).enumerate() {
-                            let view = self.view(table, classes, start, &places);
-                            let is_continued = index + 1 < sum.len();
-                            views.push(TableView {
-                                is_continued,
-                                ..view
-                            });
+                            let mut view = self.view(table, classes, start, &places);
+                            view.is_continued = index + 1 < sum.len();
+                            views.push(view);
                         }
                         taken.push(keys);
                     }
@@ -135,11 +123,7 @@ impl GroupTables {
         let is_transposed = places[0].abs_diff(places[1]) != 1;
         let mut addresses = [[Address::default(); MAX_CELLS]; 3];
         for &reach in Reach::all(self.recipe.task.metric) {
-            let seen = if is_transposed {
-                reach.crossed()
-            } else {
-                reach
-            };
+            let seen = [reach, reach.crossed()][usize::from(is_transposed)];
             let address = |&place| table.address(place, seen, &self.recipe.task);
             addresses[reach as usize] =
                 array::from_fn(|blank| places.get(blank).map(address).unwrap_or_default());
