@@ -110,12 +110,9 @@ impl<'a> Beam<'a> {
         // New hashes make `seen` forget, at no cost.
         self.seed = avalanche(self.seed);
         let rating = self.evaluation.start(&self.grid);
+        let (path, hash) = (0, self.seed);
         self.states.clear();
-        self.states.push(State {
-            path: 0,
-            hash: self.seed,
-            rating,
-        });
+        self.states.push(State { path, hash, rating });
         self.agreed.clear();
         self.helpers.clear();
         let network = |weights| Network::new(&self.grid.layout(), weights);
@@ -164,20 +161,18 @@ impl<'a> Beam<'a> {
         let helpers = self.helpers.iter_mut().map(|(grid, escort)| (grid, escort));
         let escorts = iter::once((&mut self.grid, &mut self.escort)).chain(helpers);
         let buffers = iter::zip(self.children.chunks_mut(room), self.keys.chunks_mut(room));
-        let broods = escorts
-            .zip(buffers)
-            .map(|((grid, escort), (children, keys))| Brood {
-                evaluation: &self.evaluation,
-                seed: self.seed,
-                straight_reward: self.straight_reward,
-                is_start: self.depth == 0,
-                grid,
-                escort,
-                children,
-                keys,
-                count: 0,
-                goal: None,
-            });
+        let broods = iter::zip(escorts, buffers).map(|((grid, escort), (children, keys))| Brood {
+            evaluation: &self.evaluation,
+            seed: self.seed,
+            straight_reward: self.straight_reward,
+            is_start: self.depth == 0,
+            grid,
+            escort,
+            children,
+            keys,
+            count: 0,
+            goal: None,
+        });
         let mut broods: SmallVec<[_; 1]> = broods.collect();
         if let [only] = &mut broods[..] {
             only.raise(&self.states, meter).await;
@@ -214,12 +209,8 @@ impl<'a> Beam<'a> {
             if start > 0 {
                 meter.pause_point().await;
             }
-            kept = self.admit(
-                start..chosen.min(start + STATE_BATCH),
-                kept,
-                leader.path,
-                choice.lowest,
-            );
+            let batch = start..chosen.min(start + STATE_BATCH);
+            kept = self.admit(batch, kept, leader.path, choice.lowest);
         }
         self.states.truncate(kept);
         self.fresh = (kept * ALL_FRESH / chosen).max(ALL_FRESH / 2);

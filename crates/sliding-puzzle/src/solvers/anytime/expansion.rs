@@ -1,6 +1,6 @@
 //! Making the children of a level's states, which is nearly all of a beam's work.
 
-use core::{iter, mem};
+use core::iter;
 
 use puzzle_core::Meter;
 
@@ -76,10 +76,8 @@ impl Brood<'_> {
     fn add_all<const HAS_NETWORK: bool>(&mut self, parents: &[State]) {
         let mut way = [Move::Up; 2 * HORIZON];
         for state in parents.iter().rev() {
-            let moves = between(
-                mem::replace(&mut self.escort.cursor, state.path),
-                state.path,
-            );
+            let moves = between(self.escort.cursor, state.path);
+            self.escort.cursor = state.path;
             let (mut parent, back) = (*state, newest(state.path).opposite());
             let back = (!self.is_start).then_some(back);
             let changes = match &mut self.escort.network {
@@ -133,9 +131,8 @@ impl Brood<'_> {
         rating.cost -= self.straight_reward * i32::from(newest(parent.path) == Move::ALL[MOVE]);
         // A hash is the sum of each tile's spot times a random number for the tile.
         let salt = avalanche(self.seed ^ tile as u64);
-        let hash = parent
-            .hash
-            .wrapping_add(salt.wrapping_mul(SOURCES[MOVE] as u64));
+        let change = salt.wrapping_mul(SOURCES[MOVE] as u64);
+        let hash = parent.hash.wrapping_add(change);
         let path = parent.path << 2 | MOVE as Path;
         if self.evaluation.is_goal(rating) {
             self.goal = Some(path);

@@ -41,7 +41,7 @@ pub(super) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub(super) fn new(meter: &'a Meter, best: &'a mut Best) -> Self {
-        let nodes = meter.nodes_spent();
+        let (nodes, time_left) = (meter.nodes_spent(), meter.time_left());
         Self {
             meter,
             best,
@@ -49,9 +49,7 @@ impl<'a> Pace<'a> {
             round_end: u64::MAX,
             unpaused: 0,
             resolution: None,
-            readings: meter
-                .time_left()
-                .map(|time_left| [Reading { nodes, time_left }; 3]),
+            readings: time_left.map(|time_left| [Reading { nodes, time_left }; 3]),
         }
     }
 

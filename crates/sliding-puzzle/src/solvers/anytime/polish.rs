@@ -23,11 +23,8 @@ const MOVES_SPLICED_PER_NODE: u64 = 256;
 pub(super) async fn polish(rounds: &mut Rounds<'_>, nodes: u64) {
     let moves = &rounds.pace.best.moves;
     // Each length is as likely as its double, up to the longest that a fair beam can cover.
-    let longest = (nodes / FAIR_NODES_PER_MOVE).clamp(
-        SHORTEST_STRETCH as u64,
-        moves.len().max(SHORTEST_STRETCH) as u64,
-    );
-    let doublings = (longest as usize / SHORTEST_STRETCH).ilog2() as usize;
+    let longest = (nodes / FAIR_NODES_PER_MOVE).min(moves.len() as u64) as usize;
+    let doublings = (longest / SHORTEST_STRETCH).max(1).ilog2() as usize;
     let least = SHORTEST_STRETCH << rounds.random.below(doublings + 1);
     let length = least + rounds.random.below(least);
     // A stretch may hang over either end, so that the ends get their share.
@@ -54,42 +51,33 @@ async fn solve_again(
     nodes: u64,
     widest: u64,
 ) {
-    let oriented = |stretch: &[Move]| {
-        if is_backwards {
-            invert(stretch)
-        } else {
-            stretch.to_vec()
-        }
+    let oriented = |stretch: &[Move]| match is_backwards {
+        true => invert(stretch),
+        false => stretch.to_vec(),
     };
-    let layout = solved_by(&oriented(&rounds.pace.best.moves[range.clone()]));
-    rounds
-        .pace
-        .spend((CHOOSING_NODES + range.len() + layout.homes.len()) as u64)
-        .await;
-    let metric = rounds.pace.best.metric;
-    let is_shortest = metric == Metric::Single && layout.linear_conflict() == range.len();
+    let (metric, pace) = (rounds.pace.best.metric, &mut rounds.pace);
+    let old = pace.best.moves[range.clone()].to_vec();
+    let layout = solved_by(&oriented(&old));
+    let choosing = CHOOSING_NODES + old.len() + layout.homes.len();
+    pace.spend(choosing as u64).await;
+    let is_shortest = metric == Metric::Single && layout.linear_conflict() == old.len();
     if layout.width == 1 || layout.height == 1 || is_shortest {
         return;
     }
     let nodes = nodes.min(nodes_for_width(&layout, widest));
-    let to_beat = metric.count(&rounds.pace.best.moves[range.clone()]);
-    if let Some(shorter) = rounds.run(&layout, nodes, to_beat).await.moves {
+    if let Some(shorter) = rounds.run(&layout, nodes, metric.count(&old)).await.moves {
         let (pace, shorter) = (&mut rounds.pace, oriented(&shorter));
         // The old stretch may have shared a run with the move at either side.
-        let before = &pace.best.moves[range.start.saturating_sub(1)..range.start];
-        let after = pace
-            .best
-            .moves
-            .get(range.end..=range.end)
-            .unwrap_or_default();
+        let moves = &pace.best.moves;
+        let before = &moves[range.start.saturating_sub(1)..range.start];
+        let after = moves.get(range.end..=range.end).unwrap_or_default();
         let in_place = |stretch: &[Move]| metric.count(&[before, stretch, after].concat());
-        if in_place(&shorter) > in_place(&pace.best.moves[range.clone()]) {
-            return;
+        if in_place(&shorter) <= in_place(&old) {
+            let splicing = moves.len() as u64 / MOVES_SPLICED_PER_NODE;
+            pace.spend(splicing).await;
+            pace.best.moves.splice(range, shorter);
+            pace.best.report(pace.meter);
         }
-        pace.spend(pace.best.moves.len() as u64 / MOVES_SPLICED_PER_NODE)
-            .await;
-        pace.best.moves.splice(range, shorter);
-        pace.best.report(pace.meter);
     }
 }
 

@@ -78,9 +78,7 @@ impl<'a> Rounds<'a> {
             self.settle(layout, Vec::new(), to_beat).await
         };
         let metric = self.pace.best.metric;
-        outcome
-            .moves
-            .take_if(|moves| metric.count(moves) >= to_beat);
+        outcome.moves = outcome.moves.filter(|moves| metric.count(moves) < to_beat);
         outcome
     }
 
@@ -109,15 +107,8 @@ impl<'a> Rounds<'a> {
             (true, false) => &LARGE,
             (true, true) => &LARGE_AND_WIDE,
         };
-        let mut beam = Beam::new(
-            layout,
-            weights,
-            tuples,
-            width,
-            self.random.seed(),
-            pace.meter,
-        )
-        .await;
+        let seed = self.random.seed();
+        let mut beam = Beam::new(layout, weights, tuples, width, seed, pace.meter).await;
         pace.spend(setup_nodes(layout)).await;
         beam.network_weights = has_network.then_some(network::FITTED);
         if pace.best.metric == Metric::Multi {
@@ -125,9 +116,8 @@ impl<'a> Rounds<'a> {
             // The beam counts slides, and a run has fewer than a side has cells.
             to_beat = to_beat.saturating_mul(layout.width.max(layout.height));
         }
-        let outcome = draft
-            .complete(&mut beam, Sizing { work, width }, pace, to_beat)
-            .await;
+        let sizing = Sizing { work, width };
+        let outcome = draft.complete(&mut beam, sizing, pace, to_beat).await;
         beam.release(pace.meter).await;
         outcome
     }
@@ -162,13 +152,8 @@ impl Draft<'_> {
     ) -> Outcome {
         let (is_widest, mut forced) = (sizing.width == WIDEST, 0);
         let moves = loop {
-            let ending = search(
-                beam,
-                &mut sizing,
-                pace,
-                to_beat.saturating_sub(self.moves.len()),
-            )
-            .await;
+            let too_deep = to_beat.saturating_sub(self.moves.len());
+            let ending = search(beam, &mut sizing, pace, too_deep).await;
             if ending == Ending::TooDeep {
                 break None;
             }
@@ -201,18 +186,16 @@ impl Draft<'_> {
     /// Goes on constructively to the end.
     async fn finish(mut self, pace: &mut Pace<'_>) -> Outcome {
         // Better a little late than to lose a round that is all but done.
-        let mut grace = pace.grace();
+        let (grace, mut overrun) = (pace.grace(), 0);
         for line in lines(self.layout.shape()) {
             self.builder.fill(line, line.place_count());
             let more = self.builder.take_moves();
             append(&mut self.moves, &more);
             let nodes = constructive::nodes_spent(more.len(), line.place_count());
             pace.spend(nodes).await;
-            if pace.is_stopped() {
-                match grace.checked_sub(nodes) {
-                    Some(rest) => grace = rest,
-                    None => return Outcome::default(),
-                }
+            overrun += if pace.is_stopped() { nodes } else { 0 };
+            if overrun > grace {
+                return Outcome::default();
             }
         }
         Outcome {

@@ -23,6 +23,7 @@ pub(super) struct Choice {
 /// Chooses about `wanted` of the lowest `keys`, by bisection, and overwrites the first keys with
 /// the indices of those, in order. Choosing two of `7 3 9 4` leaves `1 3 ..`.
 pub(super) async fn choose(keys: &mut [i32], wanted: usize, meter: &Meter) -> Choice {
+    // Looking at the slice would be much of a narrow level's work.
     let is_long = keys.len() > KEY_BATCH;
     let (mut lowest, mut first, mut highest) = (i32::MAX, 0, i32::MIN);
     for (index, batch) in keys.chunks(KEY_BATCH).enumerate() {
@@ -37,11 +38,8 @@ pub(super) async fn choose(keys: &mut [i32], wanted: usize, meter: &Meter) -> Ch
         }
     }
 
-    let mut low = if keys.len() <= wanted {
-        highest
-    } else {
-        lowest
-    };
+    let is_all = keys.len() <= wanted;
+    let mut low = if is_all { highest } else { lowest };
     while low < highest {
         let (middle, mut count) = (low + (highest - low) / 2, 0);
         for batch in keys.chunks(KEY_BATCH) {
@@ -79,9 +77,8 @@ fn extremes(keys: &[i32]) -> (i32, i32) {
 }
 
 fn count_up_to(keys: &[i32], cutoff: i32) -> usize {
-    keys.iter()
-        .map(|&key| u32::from(key <= cutoff))
-        .sum::<u32>() as usize
+    let flags = keys.iter().map(|&key| u32::from(key <= cutoff));
+    flags.sum::<u32>() as usize
 }
 
 /// Adds to the `count` indices at the front those of a batch's keys up to `cutoff`.
@@ -109,10 +106,8 @@ pub(super) async fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize,
 }
 
 pub(super) async fn release<T>(mut buffer: Vec<T>, meter: &Meter) {
-    while let Some(shorter @ 1..) = buffer
-        .capacity()
-        .checked_sub(RELEASE_BYTES / size_of::<T>())
-    {
+    let batch = RELEASE_BYTES / size_of::<T>();
+    while let Some(shorter @ 1..) = buffer.capacity().checked_sub(batch) {
         buffer.truncate(shorter);
         buffer.shrink_to(shorter);
         meter.pause_point().await;

@@ -59,10 +59,8 @@ impl Grain {
 
     /// What each kind becomes under `symmetry`.
     pub(super) fn turned(self, symmetry: Symmetry) -> [usize; 32] {
-        array::from_fn(|kind| {
-            self.offset(kind)
-                .map_or(kind, |offset| self.kind(symmetry.offset(offset)))
-        })
+        let turned = |offset| self.kind(symmetry.offset(offset));
+        array::from_fn(|kind| self.offset(kind).map_or(kind, turned))
     }
 }
 

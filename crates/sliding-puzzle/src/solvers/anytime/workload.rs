@@ -59,11 +59,10 @@ fn is_large(layout: &Layout) -> bool {
 
 /// The Manhattan distance at which the beam takes over from hauling.
 pub(super) fn near(layout: &Layout) -> u64 {
-    let cells = layout.homes.len() as u64;
-    if !is_large(layout) {
-        return u64::MAX;
+    match is_large(layout) {
+        true => layout.homes.len() as u64 * NEAR_TENTHS / 10,
+        false => u64::MAX,
     }
-    cells * NEAR_TENTHS / 10
 }
 
 /// The work of taking `steps` off the Manhattan distance by careful trips.
@@ -120,11 +119,7 @@ impl Workload {
 
     /// About how many moves the beam will take.
     fn levels(self) -> u64 {
-        let (per_step, per_tile) = if self.is_large {
-            LARGE_SIXTEENTHS
-        } else {
-            SMALL_SIXTEENTHS
-        };
+        let (per_step, per_tile) = [SMALL_SIXTEENTHS, LARGE_SIXTEENTHS][usize::from(self.is_large)];
         (self.manhattan * per_step + self.misplaced * per_tile) / 16 + LEAST_LEVELS
     }
 

@@ -17,27 +17,17 @@ type Spot = [u16; 3];
 pub(super) fn assign_homes(position: &Position) -> Layout {
     let task = &position.task;
     let spots = |labels: &[u16], without: usize| {
-        let spot = |at: usize| {
-            [
-                labels[at],
-                (at / task.width) as u16,
-                (at % task.width) as u16,
-            ]
-        };
-        let mut spots: Vec<Spot> = (0..task.cells())
-            .filter(|&at| at != without)
-            .map(spot)
-            .collect();
+        let (width, places) = (task.width, (0..task.cells()).filter(|&at| at != without));
+        let spot = |at: usize| [labels[at], (at / width) as u16, (at % width) as u16];
+        let mut spots: Vec<Spot> = places.map(spot).collect();
         spots.sort_by_key(|spot| spot[0]);
         spots
     };
     let mut tiles = spots(&position.cells, position.blank);
     let mut homes = spots(&task.labels, position.blank_home);
     let is_alike = |a: &Spot, b: &Spot| a[0] == b[0];
-    for (tiles, homes) in tiles
-        .chunk_by_mut(is_alike)
-        .zip(homes.chunk_by_mut(is_alike))
-    {
+    let homes_by_label = homes.chunk_by_mut(is_alike);
+    for (tiles, homes) in tiles.chunk_by_mut(is_alike).zip(homes_by_label) {
         line_up(tiles, homes);
     }
     let place = |spot: &Spot| usize::from(spot[1]) * task.width + usize::from(spot[2]);

@@ -102,12 +102,8 @@ impl<'a> Iteration<'a> {
             array::from_fn(|hop| {
                 let (from, blank) = (hop / MAX_CELLS, hop % MAX_CELLS);
                 let (mut hops, mut count) = ([0; MAX_HOPS], 0);
-                for &to in places
-                    .get(blank)
-                    .into_iter()
-                    .flatten()
-                    .filter(|&&to| to != from)
-                {
+                let onward = places.get(blank).into_iter().flatten();
+                for &to in onward.filter(|&&to| to != from) {
                     hops[usize::from(count)] = (blank * MAX_CELLS + to) as Hop;
                     count += 1;
                 }
@@ -139,9 +135,8 @@ impl<'a> Iteration<'a> {
     /// Backs up to the deepest list that has positions left to expand, if there is one.
     fn is_exhausted(&mut self) -> bool {
         let expandable = &self.layers[..(self.depth + 1).min(self.layers.len() - 1)];
-        let deepest = expandable
-            .iter()
-            .rposition(|layer| layer.expanded < layer.links.len());
+        let has_more = |layer: &Layer| layer.expanded < layer.links.len();
+        let deepest = expandable.iter().rposition(has_more);
         self.depth = deepest.unwrap_or(0);
         deepest.is_none()
     }
@@ -158,13 +153,9 @@ impl<'a> Iteration<'a> {
         for parent in batch {
             let (hops, legal) =
                 self.sequels[self.depth % 2][usize::from(parents.links[parent].hop)];
-            let parent = parent as u16;
+            let (parent, sum) = (parent as u16, 0);
             for (link, hop) in self.candidates[count..][..MAX_HOPS].iter_mut().zip(hops) {
-                *link = Link {
-                    parent,
-                    hop,
-                    sum: 0,
-                };
+                *link = Link { parent, hop, sum };
             }
             count += usize::from(legal);
         }
@@ -201,20 +192,12 @@ impl<'a> Iteration<'a> {
         children.links.clear();
         children.links.extend(&self.candidates[..count]);
         children.words.resize(parents.words.len(), Vec::new());
-        let shifts = self
-            .views
-            .iter()
-            .map(|view| &view.shifts)
-            .chain([&self.own_shifts]);
-        for ((words, parents), shifts) in children.words.iter_mut().zip(&parents.words).zip(shifts)
-        {
+        let shifts = self.views.iter().map(|view| &view.shifts);
+        let shifts = shifts.chain([&self.own_shifts]);
+        let Layer { links, words, .. } = children;
+        for ((words, parents), shifts) in words.iter_mut().zip(&parents.words).zip(shifts) {
             words.clear();
-            words.extend(
-                children
-                    .links
-                    .iter()
-                    .map(|link| word(link, parents, shifts)),
-            );
+            words.extend(links.iter().map(|link| word(link, parents, shifts)));
         }
         nodes
     }
@@ -224,10 +207,8 @@ impl<'a> Iteration<'a> {
         let [last] = &self.layers[self.depth..] else {
             return None;
         };
-        last.words
-            .last()?
-            .iter()
-            .position(|&word| word == self.goal)
+        let own = last.words.last()?;
+        own.iter().position(|&word| word == self.goal)
     }
 
     fn moves_to(&self, mut index: usize, width: usize) -> Vec<Move> {

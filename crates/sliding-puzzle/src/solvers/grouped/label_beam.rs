@@ -120,20 +120,18 @@ impl<'a> LabelBeam<'a> {
                 if let Some(blank) = self.expand(parent) {
                     self.trail.push(Box::new([[parent as u16, blank]]));
                     break 'levels Some(self.moves_to(depth, 0));
-                } else if self.unpaid >= CHECKPOINT_NODES
-                    && best
-                        .checkpoint(mem::take(&mut self.unpaid), meter)
-                        .await
-                        .is_some()
-                {
+                } else if self.unpaid < CHECKPOINT_NODES {
+                    continue;
+                }
+                let nodes = mem::take(&mut self.unpaid);
+                if best.checkpoint(nodes, meter).await.is_some() {
                     break 'levels Some(self.moves_to(cheapest.1, cheapest.2));
                 }
             }
             self.descend(meter).await;
-            let keys = self.level.iter().enumerate();
-            cheapest = keys.fold(cheapest, |least, (index, e)| {
-                least.min((e.key, depth, index))
-            });
+            for (index, candidate) in self.level.iter().enumerate() {
+                cheapest = cheapest.min((candidate.key, depth, index));
+            }
             bytes += LIST_BYTES + self.level.len() * size_of::<Backlink>();
             let is_stuck = depth - cheapest.1 >= PATIENCE && !self.is_complete;
             if is_stuck || self.level.is_empty() || bytes > TRAIL_BYTES {
@@ -147,9 +145,7 @@ impl<'a> LabelBeam<'a> {
     /// Makes the children of a position. If one is the goal, returns the place of its blank.
     fn expand(&mut self, parent: usize) -> Option<u16> {
         let (evaluation, task) = (self.evaluation, &self.evaluation.task);
-        let Candidate {
-            summary, origin, ..
-        } = self.level[parent];
+        let (summary, origin) = (self.level[parent].summary, self.level[parent].origin);
         let (blank, [row, column]) = (usize::from(summary.blank), evaluation.blank_cell(&summary));
         let room = [task.height - 1 - row, row, task.width - 1 - column, column];
         let back = usize::from(origin).wrapping_sub(blank) as isize;
@@ -246,14 +242,10 @@ impl<'a> LabelBeam<'a> {
     }
 
     fn moves_to(&self, depth: usize, mut index: usize) -> Vec<Move> {
-        let mut moves = Vec::new();
+        let (mut moves, width) = (Vec::new(), self.evaluation.task.width);
         for pair in self.trail[..=depth].windows(2).rev() {
             let [parent, blank] = pair[1][index].map(usize::from);
-            moves.extend(run_between(
-                pair[0][parent][1].into(),
-                blank,
-                self.evaluation.task.width,
-            ));
+            moves.extend(run_between(pair[0][parent][1].into(), blank, width));
             index = parent;
         }
         moves.reverse();

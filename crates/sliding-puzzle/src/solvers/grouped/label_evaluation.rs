@@ -54,7 +54,7 @@ impl Prices {
 }
 
 /// All that is known of a position, other than its cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Summary {
     /// The sum over the tiles of a random number for the label times one for the place.
     pub(super) hash: u64,
@@ -107,11 +107,9 @@ impl LabelEvaluation {
         }
         let salts = (0..).map(|label: u64| hash::avalanche(!label) | 1);
         let step_cost = |steps: i32| steps * (prices.step + steps * prices.squared_step);
+        let boxes = BoundingBox::of_each_label(&task);
         Self {
-            groups: BoundingBox::of_each_label(&task)
-                .into_iter()
-                .zip(salts)
-                .collect(),
+            groups: boxes.into_iter().zip(salts).collect(),
             step_costs: core::array::from_fn(|steps| step_cost(steps as i32)),
             task,
             prices,
@@ -123,11 +121,8 @@ impl LabelEvaluation {
     /// Costs and hashes count from this position's.
     pub(super) fn start(&self, position: &Position) -> Summary {
         let mut summary = Summary {
-            hash: 0,
-            tiles_cost: 0,
-            focus: 0,
-            fetched: 0,
             blank: position.blank as u16,
+            ..Summary::default()
         };
         self.refocus(&mut summary, &position.cells);
         summary
@@ -174,10 +169,8 @@ impl LabelEvaluation {
     /// After the places with these turns have changed.
     fn reconsider(&self, summary: &mut Summary, cells: &[u16], turns: [u32; 2]) -> usize {
         let focus = summary.focus;
-        let wrong = turns
-            .into_iter()
-            .filter(|&turn| turn < focus && !self.is_right(turn, cells));
-        summary.focus = wrong.fold(focus, u32::min);
+        let is_spoilt = |&turn: &u32| turn < focus && !self.is_right(turn, cells);
+        summary.focus = turns.into_iter().filter(is_spoilt).fold(focus, u32::min);
         if summary.focus == focus && !self.is_right(focus, cells) {
             return 0;
         }
@@ -185,18 +178,14 @@ impl LabelEvaluation {
     }
 
     fn is_right(&self, turn: u32, cells: &[u16]) -> bool {
-        let place = self
-            .order
-            .get(turn as usize)
-            .map(|&place| usize::from(place));
+        let place = self.order.get(turn as usize).copied().map(usize::from);
         place.is_some_and(|place| cells[place] == self.squares[place].label)
     }
 
     /// Moves the focus on to a wrong place, and looks for its tile in ever larger diamonds.
     fn refocus(&self, summary: &mut Summary, cells: &[u16]) -> usize {
-        let right = (summary.focus..)
-            .take_while(|&turn| self.is_right(turn, cells))
-            .count();
+        let is_right = |&turn: &u32| self.is_right(turn, cells);
+        let right = (summary.focus..).take_while(is_right).count();
         summary.focus += right as u32;
         let Some(&focus) = self.order.get(summary.focus as usize) else {
             return right;

@@ -42,11 +42,8 @@ impl LineByLine {
         let order: Vec<usize> = lines.iter().flat_map(|line| line.places()).collect();
         let (mut next_alike, mut spare) = (vec![None; labels.len()], None);
         let mut latest = vec![None; labels.len()];
-        for &home in order
-            .iter()
-            .rev()
-            .filter(|&&home| home != layout.blank_home)
-        {
+        let tiles = order.iter().filter(|&&home| home != layout.blank_home);
+        for &home in tiles.rev() {
             next_alike[home] = latest[usize::from(labels[home])].replace(home as u16);
             spare = spare.or(next_alike[home].map(|next| [home, next.into()]));
         }
@@ -103,10 +100,8 @@ impl LineByLine {
             place if place == home => 0,
             place => CARRYING * task.distance(place, home) + task.distance(position.blank, place),
         };
-        let best = tiles
-            .filter(|&tile| !self.has_tile[tile])
-            .min_by_key(effort);
-        if let Some(tile) = best.filter(|&tile| tile != home) {
+        let free = tiles.filter(|&tile| !self.has_tile[tile]);
+        if let Some(tile) = free.min_by_key(effort).filter(|&tile| tile != home) {
             self.builder.exchange_homes([home, tile]);
             self.builder.exchange_homes(spare);
         }

@@ -33,19 +33,12 @@ pub(super) async fn shorten(start: &Position, best: &mut Best, finishing: f64, m
     let layout = assign_homes(start);
     if start.task.is_distinct() {
         // Labels have nothing to add, but a proof if the board is near its goal.
-        widen(
-            start,
-            best,
-            finishing,
-            &meter.portion(HOPEFUL_SHARE).capped(HOPEFUL_NODES),
-        )
-        .await;
+        let hopeful = meter.portion(HOPEFUL_SHARE).capped(HOPEFUL_NODES);
+        widen(start, best, finishing, &hopeful).await;
         return anytime::shorten(&layout, best, meter, 0).await;
     }
-    let (trial, first) = (
-        || meter.portion(TRIAL_SHARE).capped(TRIAL_NODES),
-        best.value(),
-    );
+    let trial = || meter.portion(TRIAL_SHARE).capped(TRIAL_NODES);
+    let first = best.value();
     with_homes(start, &layout, best, &trial()).await;
     let by_homes = best.value();
     widen(start, best, finishing, &trial()).await;

@@ -61,11 +61,7 @@ impl TupleCosts {
             for (case, changes) in pairs.iter_mut().enumerate() {
                 let [before, after] = kinds_of_slide(Grain::Fine, case);
                 // The pair of the tile and the blank themselves goes in with the first cell.
-                let own = if cell == 0 {
-                    own[after][blank] - own[blank][before]
-                } else {
-                    0
-                };
+                let own = i16::from(cell == 0) * (own[after][blank] - own[blank][before]);
                 changes[cell] = array::from_fn(|kind| {
                     own + target[after][kind] - target[blank][kind] + source[blank][kind]
                         - source[before][kind]
@@ -118,10 +114,7 @@ impl TupleCosts {
 /// A tuple's cost for each filling, from that of each class.
 fn by_filling(tuple: &Tuple, weights: &[i16]) -> Vec<i16> {
     let (classes, _) = tuple.classes();
-    classes
-        .iter()
-        .map(|&class| weights[usize::from(class)])
-        .collect()
+    Vec::from_iter(classes.iter().map(|&class| weights[usize::from(class)]))
 }
 
 /// The cost of each kind in one cell with each kind in the cell that is `apart` from it, from the

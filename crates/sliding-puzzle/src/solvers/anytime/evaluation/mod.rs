@@ -14,7 +14,7 @@ pub(super) mod weights;
 use alloc::vec::Vec;
 
 use costs::TupleCosts;
-use terms::Weights;
+use terms::{Weights, cost};
 
 use super::grid::{Extent, Grid, SOURCES};
 use crate::rules::layout::Layout;
@@ -82,15 +82,13 @@ impl<'a> Evaluation<'a> {
                 };
                 milestones.push(Milestone {
                     tile: Extent::spot(cell) as u32,
-                    cost: terms::cost(weights.progress, terms::progress(milestones.len(), done)),
+                    cost: cost(weights.progress, terms::progress(milestones.len(), done)),
                 });
             }
         }
         let offset_costs = extent.by_offset(|_, offset| OffsetCosts {
-            tile: terms::cost(weights.distance, terms::distance(offset)) / terms::FULL_WEIGHT,
-            focus: weights
-                .focus
-                .map(|weights| terms::cost(weights, terms::errand(offset))),
+            tile: cost(weights.distance, terms::distance(offset)) / terms::FULL_WEIGHT,
+            focus: weights.focus.map(|each| cost(each, terms::errand(offset))),
         });
         Self {
             tuples,
@@ -103,10 +101,8 @@ impl<'a> Evaluation<'a> {
 
     /// The rating from which others are counted.
     pub(super) fn start(&self, grid: &Grid) -> Rating {
-        Rating {
-            cost: 0,
-            focus: self.next_astray(grid, 0),
-        }
+        let focus = self.next_astray(grid, 0);
+        Rating { cost: 0, focus }
     }
 
     #[inline(always)]
@@ -142,15 +138,12 @@ impl<'a> Evaluation<'a> {
         let next = self.milestones[focus as usize];
         let spot = grid.spots[next.tile as usize] as usize;
         let spot = if turn == focus { target } else { spot };
-        let cost =
+        let mut cost =
             opened.cost + weight * farther + terms::TUPLE_SCALE * self.tuples.change::<MOVE>(grid);
-        if self.is_goal(Rating { cost, focus }) {
-            return Rating { cost, focus };
+        if !self.is_goal(Rating { cost, focus }) {
+            cost += self.focus_cost(grid.extent, next, spot, source);
         }
-        Rating {
-            cost: cost + self.focus_cost(grid.extent, next, spot, source),
-            focus,
-        }
+        Rating { cost, focus }
     }
 
     /// The focus once `tile` has slid into the blank.
@@ -166,9 +159,8 @@ impl<'a> Evaluation<'a> {
 
     fn next_astray(&self, grid: &Grid, from: u32) -> u32 {
         let milestones = self.milestones[from as usize..].iter();
-        from + milestones
-            .take_while(|turn| grid.is_home(turn.tile as usize))
-            .count() as u32
+        let home = milestones.take_while(|turn| grid.is_home(turn.tile as usize));
+        from + home.count() as u32
     }
 
     #[inline(always)]

@@ -45,11 +45,8 @@ pub(crate) const LARGE_AND_WIDE: Weights = Weights {
 };
 
 pub(crate) fn cost<const N: usize>(weights: [i16; N], measures: [i32; N]) -> i32 {
-    let terms = weights.into_iter().zip(measures);
-    let total: i64 = terms
-        .map(|(weight, measure)| i64::from(weight) * i64::from(measure))
-        .sum();
-    (total / i64::from(ONE)) as i32
+    let terms = (0..N).map(|term| i64::from(weights[term]) * i64::from(measures[term]));
+    (terms.sum::<i64>() / i64::from(ONE)) as i32
 }
 
 pub(crate) fn home_weight(weights: &Weights, home: [i32; 4]) -> i32 {
@@ -103,9 +100,5 @@ pub(crate) fn errand((rows, columns): Offset) -> [i32; 3] {
     const FIRST_FEW: i32 = 3;
     const LEASH: i32 = 6;
     let steps = rows.abs() + columns.abs();
-    [
-        ONE * steps,
-        ONE * steps.min(FIRST_FEW),
-        ONE * (steps - LEASH).max(0),
-    ]
+    [steps, steps.min(FIRST_FEW), (steps - LEASH).max(0)].map(|steps| ONE * steps)
 }

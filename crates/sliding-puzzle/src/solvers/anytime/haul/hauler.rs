@@ -149,14 +149,8 @@ impl Hauler {
         for _ in 0..if is_hasty { 1 } else { TRIES } {
             let trip = self.propose(is_hasty, random);
             if !mem::replace(&mut tried[trip.axis][usize::from(trip.sense > 0)], true) {
-                cheapest = trip.plan(
-                    &self.views,
-                    self.blank,
-                    &tariff,
-                    &mut self.slices,
-                    cheapest,
-                    &mut route,
-                );
+                let (views, slices) = (&self.views, &mut self.slices);
+                cheapest = trip.plan(views, self.blank, &tariff, slices, cheapest, &mut route);
             }
         }
         self.play(&route);
@@ -174,15 +168,13 @@ impl Hauler {
                 break end;
             }
         };
-        let (sense, room) = if end > start {
-            (1, side - 1 - start)
-        } else {
-            (-1, start)
+        let (sense, room) = match end > start {
+            true => (1, side - 1 - start),
+            false => (-1, start),
         };
-        let steps = if is_hasty {
-            [end.abs_diff(start); 2]
-        } else {
-            [least, room]
+        let steps = match is_hasty {
+            true => [end.abs_diff(start); 2],
+            false => [least, room],
         };
         Trip { axis, sense, steps }
     }

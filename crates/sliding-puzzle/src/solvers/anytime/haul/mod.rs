@@ -137,17 +137,9 @@ async fn stage(
             return false;
         };
         let levels = STRETCH_LEVELS.min(manhattan - goal + OVERRUN) as usize;
+        let wider = width + width / EXTRA_WIDTH_PARTS;
         let is_gaining = match &mut beam {
-            Some(beam) => {
-                stretch(
-                    hauler,
-                    beam,
-                    width + width / EXTRA_WIDTH_PARTS,
-                    levels,
-                    pace,
-                )
-                .await
-            }
+            Some(beam) => stretch(hauler, beam, wider, levels, pace).await,
             None if pace.best.metric == Metric::Single && suits_beam(hauler, width) => return true,
             None => false,
         };

@@ -209,10 +209,8 @@ fn flanks<const N: usize>(cells: &[i16], first: usize, aside: usize, weights: [i
     let cells = &cells[first - N * aside..][..2 * N * aside + LANES];
     let mut sums = Row::default();
     for apart in 1..N + 1 {
-        let [low, high] = [
-            Row::at(cells, (N - apart) * aside),
-            Row::at(cells, (N + apart) * aside),
-        ];
+        let low = Row::at(cells, (N - apart) * aside);
+        let high = Row::at(cells, (N + apart) * aside);
         sums = sums + (low + high) * weights[apart - 1];
     }
     sums

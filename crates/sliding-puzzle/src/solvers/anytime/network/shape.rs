@@ -52,20 +52,15 @@ pub(crate) enum Sight {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     symmetry: Symmetry,
-    width: i32,
-    height: i32,
+    /// The rows and the columns.
+    size: Offset,
 }
 
 impl Frame {
     /// A frame and its transpose.
     pub(crate) fn both(layout: &Layout) -> [Self; 2] {
-        let frames = || {
-            Symmetry::all().map(|symmetry| Self {
-                symmetry,
-                width: layout.width as i32,
-                height: layout.height as i32,
-            })
-        };
+        let size = (layout.height as i32, layout.width as i32);
+        let frames = || Symmetry::all().map(|symmetry| Self { symmetry, size });
         let fits = |frame: Self| {
             let (row, column) = frame.zone(cell(layout, layout.blank_home));
             row >= 0 && column >= 0
@@ -81,7 +76,7 @@ impl Frame {
             let after = side - 1 - before;
             (before - after).signum() * (REACH - before.min(after)).max(0)
         };
-        let zone = (along(row, self.height), along(column, self.width));
+        let zone = (along(row, self.size.0), along(column, self.size.1));
         self.symmetry.offset(zone)
     }
 
