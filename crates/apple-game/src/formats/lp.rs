@@ -49,9 +49,9 @@ pub struct IntegerProgram {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Choice {
     mv: Move,
-    cells: Vec<u8>,
+    cells: Vec<usize>,
     /// The other live cells of its rectangle.
-    spanned: Vec<u8>,
+    spanned: Vec<usize>,
 }
 
 /// Why a board has no [`IntegerProgram`], or why a solver's values are no plan.
@@ -101,23 +101,17 @@ impl IntegerProgram {
     /// # Errors
     /// The board is past [`Self::MAX_CELLS`] or [`Self::MAX_GROUPS`].
     pub fn new(board: &Board) -> Result<Self, ProgramError> {
-        let live = (0..).zip(board.cells()).filter(|&(_, &digit)| digit != 0);
-        let region: Vec<u16> = live.map(|(cell, _)| cell).collect();
-        if region.len() > Self::MAX_CELLS {
-            return Err(ProgramError::TooManyCells {
-                cells: region.len(),
-            });
+        let region: Vec<usize> = board.live_indices().collect();
+        let cells = region.len();
+        if cells > Self::MAX_CELLS {
+            return Err(ProgramError::TooManyCells { cells });
         }
         let catalogue = Catalogue::<{ MAX_CELLS / 64 }>::at_once(board, &region, Self::MAX_GROUPS);
         let Catalogue { sites, groups } = catalogue.ok_or(ProgramError::TooManyGroups)?;
         let choice = |id| Choice {
             mv: sites.move_of(groups.members(id)),
-            cells: groups.members(id).to_vec(),
-            spanned: groups[id]
-                .spanned
-                .into_iter()
-                .map(|cell| cell as u8)
-                .collect(),
+            cells: groups[id].cells.into_iter().collect(),
+            spanned: groups[id].spanned.into_iter().collect(),
         };
         let mut choices: Vec<_> = groups.ids().map(choice).collect();
         // Frozen: the numbering is part of the text, and does not follow the order of any search.
@@ -151,25 +145,18 @@ impl IntegerProgram {
         }
 
         // Playing a legal group never stops a disjoint one, so any order that goes on will do.
-        let mut waiting: Vec<_> = (0..is_chosen.len())
-            .filter(|&group| is_chosen[group])
-            .collect();
+        let mut waiting = Vec::from_iter((0..is_chosen.len()).filter(|&group| is_chosen[group]));
         let (mut is_gone, mut moves) = (vec![false; self.places.len()], Vec::new());
         while let Some(&group) = waiting.first() {
             let is_legal = |&group: &usize| {
                 let Choice { cells, spanned, .. } = &self.choices[group];
-                let is_gone = |&cell: &u8| is_gone[usize::from(cell)];
+                let is_gone = |&cell: &usize| is_gone[cell];
                 !cells.iter().any(is_gone) && spanned.iter().all(is_gone)
             };
-            let next = waiting
-                .iter()
-                .position(is_legal)
-                .ok_or(ProgramError::Unplayable { group })?;
+            let next = waiting.iter().position(is_legal);
+            let next = next.ok_or(ProgramError::Unplayable { group })?;
             let choice = &self.choices[waiting.remove(next)];
-            choice
-                .cells
-                .iter()
-                .for_each(|&cell| is_gone[usize::from(cell)] = true);
+            choice.cells.iter().for_each(|&cell| is_gone[cell] = true);
             moves.push(choice.mv);
         }
         Ok(moves)
@@ -179,13 +166,10 @@ impl IntegerProgram {
     fn group_named(&self, name: &str) -> Result<Option<usize>, ProgramError> {
         let number = |text: &str| text.parse::<usize>().ok();
         let place = || {
-            let (row, column) = name
-                .strip_prefix(['y', 't'])?
-                .strip_prefix('_')?
-                .split_once('_')?;
-            self.places
-                .binary_search(&(number(row)?, number(column)?))
-                .ok()
+            let place = name.strip_prefix(['y', 't'])?.strip_prefix('_')?;
+            let (row, column) = place.split_once('_')?;
+            let place = (number(row)?, number(column)?);
+            self.places.binary_search(&place).ok()
         };
         match name.strip_prefix('x').and_then(number) {
             Some(group) if group < self.choices.len() => Ok(Some(group)),
@@ -199,12 +183,7 @@ impl IntegerProgram {
 
 impl fmt::Display for IntegerProgram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self
-            .places
-            .iter()
-            .map(|(row, column)| format!("{row}_{column}"))
-            .collect();
-        let name = |cell: u8| &names[usize::from(cell)];
+        let name = |cell: usize| format!("{}_{}", self.places[cell].0, self.places[cell].1);
         // The groups that have a cell, and those that have one cell and span another.
         let mut having = BTreeMap::<_, Vec<_>>::new();
         let mut spanning = BTreeMap::<_, Vec<_>>::new();
@@ -223,10 +202,9 @@ impl fmt::Display for IntegerProgram {
         writeln!(f, "\\ The apple game: the most cells that can be cleared.")?;
         for (group, choice) in self.choices.iter().enumerate() {
             write!(f, "\\ x{group} is the move {} on the cells", choice.mv)?;
-            choice
-                .cells
-                .iter()
-                .try_for_each(|&cell| write!(f, " {}", name(cell)))?;
+            for &cell in &choice.cells {
+                write!(f, " {}", name(cell))?;
+            }
             writeln!(f)?;
         }
         write!(f, "Maximize\n cells: score\nSubject To\n total: - score")?;
@@ -246,9 +224,9 @@ impl fmt::Display for IntegerProgram {
             writeln!(f, " <= {}", horizon - 1)?;
         }
         writeln!(f, "Bounds")?;
-        having
-            .keys()
-            .try_for_each(|&cell| writeln!(f, " y_{} <= 1", name(cell)))?;
+        for &cell in having.keys() {
+            writeln!(f, " y_{} <= 1", name(cell))?;
+        }
         writeln!(f, "General\n score")?;
         if !self.choices.is_empty() {
             writeln!(f, "Binary")?;
@@ -261,11 +239,8 @@ impl fmt::Display for IntegerProgram {
 /// Adds `terms` to a row, in lines short enough for every reader.
 fn write_terms(f: &mut fmt::Formatter<'_>, terms: impl Iterator<Item = String>) -> fmt::Result {
     for (index, term) in terms.enumerate() {
-        let gap = if index % TERMS_PER_LINE == TERMS_PER_LINE - 1 {
-            "\n  "
-        } else {
-            ""
-        };
+        let is_full = (index + 1).is_multiple_of(TERMS_PER_LINE);
+        let gap = if is_full { "\n  " } else { "" };
         write!(f, "{gap} + {term}")?;
     }
     Ok(())

@@ -113,17 +113,10 @@ impl fmt::Display for Picture<'_> {
         let width = (self.board.width() * CELL).max(CAPTION_WIDTH) + 2 * MARGIN;
         let caption_y = self.board.height() * CELL + CAPTION - 6;
         let height = self.board.height() * CELL + CAPTION + 2 * MARGIN;
-        let (score, live) = (
-            self.owners
-                .iter()
-                .filter(|&&owner| owner < UNCLEARED)
-                .count(),
-            self.board.live_cells(),
-        );
-        let (moves, plural) = (
-            self.moves.len(),
-            if self.moves.len() == 1 { "" } else { "s" },
-        );
+        let cleared = self.owners.iter().filter(|&&owner| owner < UNCLEARED);
+        let (score, live) = (cleared.count(), self.board.live_cells());
+        let moves = self.moves.len();
+        let plural = if moves == 1 { "" } else { "s" };
         writeln!(
             f,
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">

@@ -77,10 +77,9 @@ impl FromStr for Board {
 /// default. `{:#}` is an aligned grid for a terminal. Both parse back to the same board.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (between_rows, between_cells) = if f.alternate() {
-            ("\n", " ")
-        } else {
-            ("/", "")
+        let (between_rows, between_cells, before_setting) = match f.alternate() {
+            true => ("\n", " ", "\n"),
+            false => ("/", "", " "),
         };
         for (index, &cell) in self.cells().iter().enumerate() {
             match (index, index % self.width()) {
@@ -93,7 +92,6 @@ impl fmt::Display for Board {
         if self.height() == 1 {
             f.write_char('/')?;
         }
-        let before_setting = if f.alternate() { '\n' } else { ' ' };
         if self.rule() != Rule::default() {
             write!(f, "{before_setting}rule={}", self.rule())?;
         }

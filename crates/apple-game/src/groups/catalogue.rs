@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use super::group::{GroupId, Groups, batches};
-use super::lister::{Lister, TooMany};
+use super::lister::Lister;
 use super::reach::{Candidates, Reach};
 use super::sites::Sites;
 use crate::rules::board::Board;
@@ -51,7 +51,7 @@ pub(crate) struct Catalogue<const W: usize> {
 
 impl<const W: usize> Catalogue<W> {
     /// The catalogue of `region` with no budget, unless it has too many groups.
-    pub(crate) fn at_once(board: &Board, region: &[u16], max_groups: usize) -> Option<Self> {
+    pub(crate) fn at_once(board: &Board, region: &[usize], max_groups: usize) -> Option<Self> {
         unmetered(board, async |task| {
             let steps = &mut Steps::new(task);
             let mut draft = Draft::new(board, region, max_groups, steps);
@@ -101,16 +101,15 @@ pub(crate) struct Draft<'a, const W: usize> {
 impl<'a, const W: usize> Draft<'a, W> {
     pub(crate) fn new(
         board: &'a Board,
-        region: &[u16],
+        region: &[usize],
         max_groups: usize,
         steps: &mut Steps,
     ) -> Self {
         steps.count(cost::PLACE_SITE * region.len() + board.cells().len() / per_step::CELLS_SUMMED);
         let rule = board.rule();
-        let stage = if rule == Rule::Holes {
-            0
-        } else {
-            STAGES.len() - 1
+        let stage = match rule {
+            Rule::Holes => 0,
+            Rule::Solid => STAGES.len() - 1,
         };
         let mut lister = Lister::new(board, Sites::new(board, region), max_groups);
         let reach = Reach::new(region.len(), WORTH_SIFTING);
@@ -127,34 +126,24 @@ impl<'a, const W: usize> Draft<'a, W> {
 
     /// Lists a batch of groups, or ends a round. Says whether there is more to do.
     pub(crate) async fn advance(&mut self, steps: &mut Steps<'_>) -> Result<bool, Unlisted> {
-        let Self {
-            lister,
-            reach,
-            playable,
-            ..
-        } = self;
+        let (lister, reach, playable) = (&mut self.lister, &mut self.reach, &mut self.playable);
         let listed = lister.list(&reach.sieve, STEPS_PER_PAUSE);
-        steps
-            .spend(listed.map_err(|TooMany| Unlisted::TooMany)?)
-            .await?;
+        steps.spend(listed.ok_or(Unlisted::TooMany)?).await?;
         if !lister.is_done() {
             return Ok(true);
         }
         playable.take_all(&lister.found, steps).await;
         reach.commit();
-        if self.rule == Rule::Holes
-            && reach
-                .narrow(&mut lister.found, playable, Bits::NONE, steps)
-                .await?
-        {
+        let (found, has_holes) = (&mut lister.found, self.rule == Rule::Holes);
+        if has_holes && reach.narrow(found, playable, Bits::NONE, steps).await? {
             reach.update_sieve(steps);
         } else {
             self.stage += 1;
         }
-        let max_size = STAGES.get(self.stage);
-        Ok(max_size
-            .inspect(|&&size| lister.restart(&reach.sieve, size))
-            .is_some())
+        if let Some(&max_size) = STAGES.get(self.stage) {
+            lister.restart(&reach.sieve, max_size);
+        }
+        Ok(self.stage < STAGES.len())
     }
 
     /// Puts the groups in order by a bucket sort, which unlike a library sort can pause.

@@ -23,9 +23,6 @@ const CELL_STEPS: usize = 2;
 const SIEVE_STEPS: usize = 3;
 const GROUP_STEPS: usize = 8;
 
-/// There are more groups than allowed, or more to consider.
-pub(super) struct TooMany;
-
 pub(super) struct Lister<'a, const W: usize, const PLANES: usize> {
     board: &'a Board,
     pub(super) sites: Sites<W>,
@@ -112,12 +109,9 @@ impl<'a, const W: usize, const PLANES: usize> Lister<'a, W, PLANES> {
         self.stack.is_empty()
     }
 
-    /// Goes on for about `batch` steps, and returns how many it took.
-    pub(super) fn list(
-        &mut self,
-        sieve: &Sieve<W, PLANES>,
-        batch: usize,
-    ) -> Result<usize, TooMany> {
+    /// Goes on for about `batch` steps, and returns how many it took. `None` if there are more
+    /// groups than allowed, or more to consider.
+    pub(super) fn list(&mut self, sieve: &Sieve<W, PLANES>, batch: usize) -> Option<usize> {
         let mut steps = 0;
         while steps < batch
             && let Some(partial) = self.stack.last_mut()
@@ -127,9 +121,8 @@ impl<'a, const W: usize, const PLANES: usize> Lister<'a, W, PLANES> {
                 steps += PARTIAL_STEPS;
                 continue;
             };
-            let hull = partial
-                .hull
-                .map_or(Hull::around(cell), |hull| self.sites.stretch(hull, cell));
+            let hull = partial.hull.unwrap_or(Hull::around(cell));
+            let hull = self.sites.stretch(hull, cell);
             let cells = partial.cells | Bits::one(cell);
             let spanned = self.sites.cells_in(hull) - cells;
             let missing = partial.missing - self.sites.0[cell].digit;
@@ -154,21 +147,17 @@ impl<'a, const W: usize, const PLANES: usize> Lister<'a, W, PLANES> {
                 });
                 steps += GROUP_STEPS;
             } else {
-                return Err(TooMany);
+                return None;
             }
         }
-        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(TooMany)?;
-        Ok(steps)
+        self.steps_left = self.steps_left.checked_sub(steps as u64)?;
+        Some(steps)
     }
 
     #[inline]
     fn push(&mut self, cells: Bits<W>, hull: Option<Hull>, missing: u8, losses: Losses<W, PLANES>) {
         let is_last = self.stack.len() + 1 == self.max_size;
-        let fitting = if is_last {
-            &self.closers
-        } else {
-            &self.openers
-        };
+        let fitting = [&self.openers, &self.closers][usize::from(is_last)];
         let later = hull.map_or(Bits::ALL, |hull| self.later[hull.bottom]);
         self.stack.push(Partial {
             cells,

@@ -16,7 +16,7 @@ use core::ops::Range;
 
 use super::group::{GroupId, Groups, batches, retain};
 use super::ways::{Sieve, Ways};
-use crate::search::effort::{cost, per_step};
+use crate::search::effort::{GROUPS_PER_BATCH, cost, per_step};
 use crate::search::steps::{Steps, Stopped};
 use crate::util::bits::Bits;
 
@@ -168,10 +168,8 @@ impl<const W: usize, const PLANES: usize> Reach<W, PLANES> {
             let playable = self.settle(groups, batch, &mut candidates.useful);
             steps.spend(cost::END_TRIAL * playable).await?;
         }
-        retain(&mut candidates.alive, steps, |_, id| {
-            self.is_playable[id as usize]
-        })
-        .await;
+        let is_playable = |_, id| self.is_playable[id as usize];
+        retain(&mut candidates.alive, steps, is_playable).await;
         steps.count(candidates.alive.len() / per_step::GROUPS_KEPT);
         Ok(has_grown)
     }
@@ -193,8 +191,8 @@ impl<const W: usize, const PLANES: usize> Reach<W, PLANES> {
             .iter()
             .for_each(|&id| self.was_useful[id as usize] = true);
         let is_few = alive.len() < self.worth_sifting;
-        for batch in batches(alive.len()) {
-            alive[batch.clone()].iter().for_each(|&id| {
+        for ids in alive.chunks(GROUPS_PER_BATCH) {
+            ids.iter().for_each(|&id| {
                 self.is_playable[id as usize] = false;
                 if is_few || self.was_useful[id as usize] {
                     self.enqueue(groups, id, gone);
@@ -202,7 +200,7 @@ impl<const W: usize, const PLANES: usize> Reach<W, PLANES> {
                     self.bulk.push((id, 0));
                 }
             });
-            steps.spend(batch.len()).await?;
+            steps.spend(ids.len()).await?;
         }
         useful
             .drain(..)

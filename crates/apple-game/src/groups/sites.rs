@@ -2,7 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::{Reverse, max_by_key, min_by_key};
 
 use crate::rules::board::Board;
 use crate::rules::moves::Move;
@@ -46,14 +46,8 @@ impl Hull {
 }
 
 impl<const W: usize> Sites<W> {
-    pub(crate) fn new(board: &Board, region: &[u16]) -> Self {
-        let place = |&cell| {
-            (
-                usize::from(cell) / board.width(),
-                usize::from(cell) % board.width(),
-            )
-        };
-        let places: Vec<_> = region.iter().map(place).collect();
+    pub(crate) fn new(board: &Board, region: &[usize]) -> Self {
+        let places: Vec<_> = region.iter().map(|&cell| board.locate(cell)).collect();
         let upward = up_to_each(&places, |&(row, _)| row);
         let downward = up_to_each(&places, |&(row, _)| Reverse(row));
         let leftward = up_to_each(&places, |&(_, column)| column);
@@ -61,7 +55,7 @@ impl<const W: usize> Sites<W> {
         let site = |cell: usize| Site {
             row: places[cell].0,
             column: places[cell].1,
-            digit: board.cells()[usize::from(region[cell])],
+            digit: board.cells()[region[cell]],
             upward: upward[cell],
             downward: downward[cell],
             leftward: leftward[cell],
@@ -72,20 +66,12 @@ impl<const W: usize> Sites<W> {
 
     /// `hull` stretched over a `cell` that comes after all of its own.
     pub(super) fn stretch(&self, hull: Hull, cell: usize) -> Hull {
-        let column = |cell: usize| self.0[cell].column;
+        let column = |&cell: &usize| self.0[cell].column;
         Hull {
             top: hull.top,
-            left: if column(cell) < column(hull.left) {
-                cell
-            } else {
-                hull.left
-            },
+            left: min_by_key(hull.left, cell, column),
             bottom: cell,
-            right: if column(cell) > column(hull.right) {
-                cell
-            } else {
-                hull.right
-            },
+            right: max_by_key(cell, hull.right, column),
         }
     }
 

@@ -84,16 +84,11 @@ impl Board {
         }
         let digit = |(index, &cell): (usize, &T)| {
             let (row, column) = (index / width, index % width);
-            cell.try_into()
-                .ok()
-                .filter(|&digit| digit <= 9)
-                .ok_or(BoardError::Digit { row, column })
+            let digit = cell.try_into().ok().filter(|&digit| digit <= 9);
+            digit.ok_or(BoardError::Digit { row, column })
         };
-        let digits: Vec<u8> = cells
-            .iter()
-            .enumerate()
-            .map(digit)
-            .collect::<Result<_, _>>()?;
+        let digits = cells.iter().enumerate().map(digit);
+        let digits: Vec<u8> = digits.collect::<Result<_, _>>()?;
         Ok(Self::from_valid(width, &digits))
     }
 
@@ -206,6 +201,16 @@ impl Board {
         self.sums.live(self.rect())
     }
 
+    /// The indices of those cells, ascending.
+    pub(crate) fn live_indices(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&cell| self.cells[cell] != 0)
+    }
+
+    /// The row and column of the cell with this index.
+    pub(crate) fn locate(&self, cell: usize) -> (usize, usize) {
+        (cell / self.width, cell % self.width)
+    }
+
     /// The rectangle of the whole board.
     pub(crate) fn rect(&self) -> Rect {
         Rect::new((0, 0), (self.height() - 1, self.width - 1))
@@ -258,11 +263,8 @@ impl Board {
         if mv.bottom() >= height || mv.right() >= width {
             return Err(IllegalMove::OffBoard { width, height });
         }
-        let (sum, target, live) = (
-            self.sums.sum(mv.rect),
-            self.target(),
-            self.sums.live(mv.rect),
-        );
+        let (sum, live) = (self.sums.sum(mv.rect), self.sums.live(mv.rect));
+        let target = self.target();
         if sum != target {
             Err(IllegalMove::WrongSum { sum, target })
         } else if self.rule == Rule::Solid && live != mv.area() {

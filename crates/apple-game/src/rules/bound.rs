@@ -86,12 +86,8 @@ impl Prices {
             }
             let fewer = core::mem::replace(&mut cheapest, [IMPOSSIBLE; SUMS]);
             for digit in digits() {
-                add_item(
-                    &mut cheapest[..target],
-                    &fewer[..target],
-                    digit % target,
-                    self.0[digit],
-                );
+                let (weight, price) = (digit % target, self.0[digit]);
+                add_item(&mut cheapest[..target], &fewer[..target], weight, price);
             }
         }
         0

@@ -104,7 +104,7 @@ impl Field {
                 listing.shapes += if simd.level().is_fallback() {
                     self.list_in_words(listing.next_corner, moves)
                 } else {
-                    self.list_from_corners(simd, listing.next_corner, moves)
+                    self.list_in_vectors(simd, listing.next_corner, moves)
                 };
                 listing.next_corner += LANES;
             }
@@ -115,12 +115,7 @@ impl Field {
     /// Grows rectangles down and to the right from the corners `first..first + LANES`, until every
     /// one has reached the target. Returns how many shapes it tried.
     #[inline(always)]
-    fn list_from_corners<S: Simd>(
-        &mut self,
-        simd: S,
-        first: usize,
-        moves: &mut Vec<Move>,
-    ) -> usize {
+    fn list_in_vectors(&mut self, simd: impl Simd, first: usize, moves: &mut Vec<Move>) -> usize {
         let (zero, target) = (u8x32::splat(simd, 0), u8x32::splat(simd, self.target));
         let (mut widths, mut shapes) = (self.stride, 0);
         for down in 0..self.height {
@@ -192,22 +187,14 @@ impl Field {
                     let at_least = ((*sum & !HIGH) + ONES) | *sum;
                     reached &= at_least;
 
-                    let edges = [
-                        word_of(&strip.top_row, word),
-                        bottom_row[word],
-                        first_column[word],
-                        column,
-                    ];
+                    let top_row = word_of(&strip.top_row, word);
+                    let edges = [top_row, bottom_row[word], first_column[word], column];
                     let found = edges.iter().fold(at_least & !*sum & HIGH, |found, edge| {
                         found & (edge + !HIGH)
                     });
                     for bit in ones(found) {
-                        moves.push(move_from(
-                            first + 8 * word + bit / 8,
-                            self.stride,
-                            down,
-                            across,
-                        ));
+                        let corner = first + 8 * word + bit / 8;
+                        moves.push(move_from(corner, self.stride, down, across));
                     }
                 }
                 if reached == HIGH {

@@ -9,7 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::rules::board::Board;
 use crate::rules::error::BoardError;
 use crate::rules::moves::Move;
-use crate::rules::rect::{Rect, Side};
+use crate::rules::rect::{Rect, SIDES};
 
 /// The draws of xoshiro256++, scaled by a multiplication and a shift.
 pub(super) struct Dice(Xoshiro256PlusPlus);
@@ -97,8 +97,6 @@ impl Board {
 /// Mostly pairs, as in a well played game, which keeps the high digits nearly as common as the low.
 const GROUP_SIZES: [usize; 8] = [2, 2, 2, 2, 2, 2, 2, 3];
 
-const SIDES: [Side; 4] = [Side::Top, Side::Left, Side::Bottom, Side::Right];
-
 /// Pushes out random sides of a rectangle until it holds at least `size` cells with no digit.
 /// Returns those cells, and the tight rectangle around them.
 pub(super) fn grow_group(
@@ -114,16 +112,13 @@ pub(super) fn grow_group(
     let whole = point(0).enclosing(point(digits.len() - 1));
     while group.len() < size {
         if let Some(strip) = area.strip_beside(SIDES[dice.below(SIDES.len())], whole) {
-            let cells = strip.cells().map(|(row, column)| row * width + column);
+            let cells = strip.indices(width);
             group.extend(cells.filter(|&cell| digits[cell] == 0));
             area = area.enclosing(strip);
         }
     }
-    let rect = group
-        .iter()
-        .copied()
-        .map(point)
-        .fold(point(group[0]), Rect::enclosing);
+    let points = group.iter().copied().map(point);
+    let rect = points.fold(point(group[0]), Rect::enclosing);
     (Move { rect }, group)
 }
 

@@ -158,11 +158,8 @@ impl Dealer {
                 let start = starts[self.dice.below(starts.len())];
                 let (mv, group) = grow_group(&self.digits, self.width, start, size, &mut self.dice);
                 allowance = allowance.saturating_sub(work(mv));
-                if group.len() <= most
-                    && longest
-                        .as_ref()
-                        .is_none_or(|(best, _)| mv.area() > best.area())
-                {
+                let to_beat = longest.as_ref().map_or(0, |(best, _)| best.area());
+                if group.len() <= most && mv.area() > to_beat {
                     longest = Some((mv, group));
                 }
                 if allowance == 0 && longest.is_some() {
@@ -181,28 +178,19 @@ impl Dealer {
 
     /// Cuts `area` in two until each piece is one solid move.
     fn tile(&mut self, area: Move) {
-        let draws = if self.difficulty == Difficulty::Hard {
-            5
-        } else {
-            1
+        let draws = match self.difficulty {
+            Difficulty::Easy | Difficulty::Medium => 1,
+            Difficulty::Hard => 5,
         };
         let mut uncut = vec![area];
         while let Some(area) = uncut.pop() {
             // Larger moves are harder to find, since wrong pairs break them up.
             let size = (0..draws).fold(0, |size, _| self.group_size().max(size));
             let [top, left, bottom, right] = [area.top(), area.left(), area.bottom(), area.right()];
-            let across = (top..bottom).map(|row| {
-                [
-                    Move::new(top, left, row, right),
-                    Move::new(row + 1, left, bottom, right),
-                ]
-            });
-            let down = (left..right).map(|at| {
-                [
-                    Move::new(top, left, bottom, at),
-                    Move::new(top, at + 1, bottom, right),
-                ]
-            });
+            let rows = |first, last| Move::new(first, left, last, right);
+            let columns = |first, last| Move::new(top, first, bottom, last);
+            let across = (top..bottom).map(|at| [rows(top, at), rows(at + 1, bottom)]);
+            let down = (left..right).map(|at| [columns(left, at), columns(at + 1, right)]);
             let mut cuts: Vec<[Move; 2]> = across.chain(down).collect();
             cuts.retain(|parts| {
                 area.area() > size && parts.iter().all(|part| part.area() >= self.fewest_cells)
@@ -227,10 +215,7 @@ impl Dealer {
             Difficulty::Hard => 12,
         };
         for mv in self.moves.repeat(2) {
-            let group: Vec<usize> = mv
-                .cells()
-                .map(|(row, column)| row * self.width + column)
-                .collect();
+            let group = Vec::from_iter(mv.rect.indices(self.width));
             mv.rect.fill(&mut self.digits, self.width, 0);
             let deals: Vec<_> = (0..tries).map(|_| self.deal(group.len())).collect();
             let best = deals.iter().max_by_key(|deal| self.danger(&group, deal));
@@ -246,12 +231,8 @@ impl Dealer {
             let column = cell % self.width;
             let left = (column > 0).then(|| cell - 1);
             let right = (column + 1 < self.width).then_some(cell + 1);
-            let beside = [
-                left,
-                right,
-                cell.checked_sub(self.width),
-                Some(cell + self.width),
-            ];
+            let (above, below) = (cell.checked_sub(self.width), Some(cell + self.width));
+            let beside = [left, right, above, below];
             let digits = beside.into_iter().filter_map(|cell| self.digits.get(cell?));
             let is_decoy =
                 |digit: &&u8| deal[..index].contains(digit) || deal[index + 1..].contains(digit);
@@ -271,10 +252,8 @@ impl Dealer {
     fn deal(&mut self, count: usize) -> Vec<u8> {
         let (mut deal, mut rest) = (Vec::new(), self.target);
         for others in (0..count).rev() {
-            let (least, most) = (
-                rest.saturating_sub(9 * others).max(1),
-                (rest - others).min(9),
-            );
+            let least = rest.saturating_sub(9 * others).max(1);
+            let most = (rest - others).min(9);
             let digit = least + self.dice.below(most - least + 1);
             deal.insert(self.dice.below(deal.len() + 1), digit as u8);
             rest -= digit;

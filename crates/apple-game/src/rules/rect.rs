@@ -19,6 +19,9 @@ pub(crate) enum Side {
     Right,
 }
 
+/// Frozen: seeded boards draw from this order.
+pub(crate) const SIDES: [Side; 4] = [Side::Top, Side::Left, Side::Bottom, Side::Right];
+
 impl Rect {
     /// From a first row and column on a board to a last.
     pub(crate) const fn new(first: (usize, usize), last: (usize, usize)) -> Self {
@@ -57,6 +60,11 @@ impl Rect {
         };
         let first = self.rows().start * width + self.columns().start;
         (0..runs).map(move |run| first + run * width..first + run * width + length)
+    }
+
+    /// Its cells' indices in rows of `width`, ascending.
+    pub(crate) fn indices(self, width: usize) -> impl Iterator<Item = usize> {
+        self.runs(width).flatten()
     }
 
     pub(crate) fn area(self) -> usize {

@@ -82,11 +82,7 @@ impl Plan {
 
     /// The plan that scores more; `self` on a tie.
     pub(crate) fn or_better(self, other: Self) -> Self {
-        if other.score > self.score {
-            other
-        } else {
-            self
-        }
+        core::cmp::max_by_key(other, self, |plan| plan.score)
     }
 
     /// Lets a paused search show this plan. The search must not end with a worse one.

@@ -57,11 +57,8 @@ impl<'a> Steps<'a> {
         self.unbilled %= STEPS_PER_NODE;
         self.nodes += nodes;
         self.reporter.update(self.task);
-        self.task
-            .meter
-            .checkpoint(nodes)
-            .await
-            .map_or(Ok(()), |_| Err(Stopped))
+        let stop = self.task.meter.checkpoint(nodes).await;
+        stop.map_or(Ok(()), |_| Err(Stopped))
     }
 
     /// Only pauses, for work that must be finished or is paid for elsewhere.
@@ -77,10 +74,8 @@ impl<'a> Steps<'a> {
     /// Gives back most of a list's memory a piece at a time, as freeing it whole can take a frame.
     pub(crate) async fn release<T>(&mut self, list: &mut Vec<T>) {
         list.clear();
-        while let Some(rest) = list
-            .capacity()
-            .checked_sub(BYTES_PER_PAUSE / size_of::<T>())
-        {
+        let batch = BYTES_PER_PAUSE / size_of::<T>();
+        while let Some(rest) = list.capacity().checked_sub(batch) {
             list.shrink_to(rest);
             self.task.meter.pause_point().await;
         }
@@ -110,9 +105,8 @@ impl<'a> Steps<'a> {
 
 impl Drop for Steps<'_> {
     fn drop(&mut self) {
-        self.task
-            .meter
-            .charge(self.unbilled.div_ceil(STEPS_PER_NODE) as u64);
+        let nodes = self.unbilled.div_ceil(STEPS_PER_NODE);
+        self.task.meter.charge(nodes as u64);
     }
 }
 

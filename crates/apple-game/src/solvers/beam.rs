@@ -131,10 +131,9 @@ impl<'a> BeamSearch<'a> {
             children: BTreeMap::new(),
             trail: Vec::new(),
             // A caller's function may take any time.
-            look_every: if matches!(beam.evaluation, Evaluation::Custom(_)) {
-                1
-            } else {
-                NODES_PER_LOOK
+            look_every: match beam.evaluation {
+                Evaluation::Custom(_) => 1,
+                _ => NODES_PER_LOOK,
             },
             spent_share: None,
         }
@@ -236,9 +235,8 @@ impl<'a> BeamSearch<'a> {
             }
             let worst = self.children.first_key_value().map(|(&rank, _)| rank);
             if self.children.len() < self.width || worst < Some((value, hash)) {
-                self.children
-                    .entry((value, hash))
-                    .or_insert((index, mv, score));
+                let child = (index, mv, score);
+                self.children.entry((value, hash)).or_insert(child);
                 if self.children.len() > self.width {
                     self.children.pop_first();
                 }

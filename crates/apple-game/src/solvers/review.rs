@@ -104,10 +104,9 @@ impl Board {
 
         let verdict = |(&played, pair): (&Move, &[Stage])| {
             let (before, after) = (pair[0].outlook, pair[1].outlook);
-            let better = if before.value > after.value {
-                pair[0].plan.clone()
-            } else {
-                Vec::new()
+            let better = match before.value > after.value {
+                true => pair[0].plan.clone(),
+                false => Vec::new(),
             };
             Verdict {
                 played,
@@ -165,10 +164,9 @@ impl Stage {
 
     /// How much of a budget it deserves. Tuned: the work of a good plan grows faster than its cells.
     fn weight(&self) -> f64 {
-        if self.outlook.is_optimal() {
-            0.0
-        } else {
-            self.board.live_cells().pow(2) as f64
+        match self.outlook.is_optimal() {
+            true => 0.0,
+            false => self.board.live_cells().pow(2) as f64,
         }
     }
 
@@ -197,23 +195,19 @@ fn sweep(stages: &mut [Stage], moves: &[Move], is_forward: bool, meter: &Meter) 
         order.reverse();
     }
     for (done, &index) in order.iter().enumerate() {
-        if done > 0 && is_forward {
-            let (plan, bound) = (
-                stages[index - 1].plan.clone(),
-                stages[index - 1].outlook.bound,
-            );
-            stages[index].offer(&plan);
-            stages[index].outlook.bound = stages[index].outlook.bound.min(bound);
+        if done > 0
+            && is_forward
+            && let [before, stage, ..] = &mut stages[index - 1..]
+        {
+            stage.offer(&before.plan);
+            stage.outlook.bound = stage.outlook.bound.min(before.outlook.bound);
         } else if done > 0 {
             let plan = [&moves[index..=index], &stages[index + 1].plan].concat();
             stages[index].offer(&plan);
         }
         if stages[index].weight() > 0.0 && meter.stop().is_none() {
-            let rest: f64 = order[done..]
-                .iter()
-                .map(|&index| stages[index].weight())
-                .sum();
-            let share = stages[index].weight() / rest;
+            let weights = order[done..].iter().map(|&index| stages[index].weight());
+            let share = stages[index].weight() / weights.sum::<f64>();
             stages[index].search(&meter.portion(share));
         }
     }

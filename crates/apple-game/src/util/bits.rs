@@ -24,6 +24,11 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
+    pub(crate) fn union(sets: impl Iterator<Item = Self>) -> Self {
+        sets.fold(Self::NONE, Self::bitor)
+    }
+
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -45,6 +50,12 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones()).sum::<u32>() as usize
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 
@@ -94,9 +105,7 @@ impl<const W: usize> PartialEq for Bits<W> {
 
 impl<const W: usize> FromIterator<usize> for Bits<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
-        bits.into_iter()
-            .map(Self::one)
-            .fold(Self::NONE, Self::bitor)
+        Self::union(bits.into_iter().map(Self::one))
     }
 }
 

@@ -13,7 +13,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
+use puzzle_core::Meter;
 
 use super::cell_set::CellSet;
 use super::scan::Scan;
@@ -49,28 +50,20 @@ pub(super) struct State {
     pub(super) picks: Vec<Pick>,
 }
 
-impl State {
-    pub(super) fn new(window: &Window, picks: Vec<Pick>) -> Self {
-        let live = picks
-            .iter()
-            .fold(window.live, |live, pick| live - pick.cells);
-        Self { picks, live }
-    }
-}
-
 /// A temperature that falls geometrically.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cooling {
-    pub(super) from: f32,
-    pub(super) to: f32,
+    from: f32,
+    to: f32,
 }
 
 impl Cooling {
+    pub(super) const fn new(from: f32, to: f32) -> Self {
+        Self { from, to }
+    }
+
     pub(super) const fn steady(temperature: f32) -> Self {
-        Self {
-            from: temperature,
-            to: temperature,
-        }
+        Self::new(temperature, temperature)
     }
 
     pub(super) fn at(self, fraction: f32) -> f32 {
@@ -88,7 +81,6 @@ pub(super) struct Spell {
 /// One thread's search in one window.
 pub(super) struct Chain<'a> {
     window: &'a Window,
-    level: Level,
     pub(super) random: Random,
     pub(super) tally: Tally<'a>,
     /// The state with the fewest cells left so far.
@@ -112,17 +104,18 @@ impl<'a> Chain<'a> {
         window: &'a Window,
         goal: Option<usize>,
         seed: u64,
-        tally: Tally<'a>,
-        level: Level,
+        meter: &'a Meter,
     ) -> Self {
         Self {
             window,
-            level,
             random: Random::new(seed),
-            tally,
-            best: State::new(window, Vec::new()),
+            tally: Tally::new(meter),
+            best: State {
+                live: window.live,
+                picks: Vec::new(),
+            },
             goal,
-            scan: Scan::new(window, level),
+            scan: Scan::new(window),
             weights: Weights::new(window),
             options: Vec::new(),
             removed: Vec::new(),
@@ -171,7 +164,7 @@ impl<'a> Chain<'a> {
                 return !is_over;
             }
             let temperature = spell.cooling.at(spent as f32 / spell.nodes as f32);
-            dispatch!(self.level, simd => {
+            dispatch!(self.window.level, simd => {
                 for _ in 0..STEPS_PER_ROUND {
                     if !self.tally.is_spent() && self.step(simd, state, temperature) {
                         self.note(state);
@@ -201,7 +194,7 @@ impl<'a> Chain<'a> {
     }
 
     fn play_out(&mut self, live: &mut CellSet) {
-        dispatch!(self.level, simd => {
+        dispatch!(self.window.level, simd => {
             let mut before = CellSet::NONE;
             let mut waiting = CellSet::NONE;
             while before != *live {
@@ -268,9 +261,8 @@ impl<'a> Chain<'a> {
             if random.below(100) < LATER {
                 index = index.max(random.below(picks.len()));
             }
-            let (other, size) = (random.below(picks.len()), |index: usize| {
-                picks[index].cells.rough_len()
-            });
+            let other = random.below(picks.len());
+            let size = |index: usize| picks[index].cells.rough_len();
             if random.below(100) < LARGER && size(other) > size(index) {
                 index = other;
             }
@@ -281,10 +273,8 @@ impl<'a> Chain<'a> {
                 let start = random.below(lines + 1 - length);
                 start..start + length
             };
-            (
-                0,
-                CellSet::rectangle(span(window.rows), span(window.columns)),
-            )
+            let (rows, columns) = (span(window.rows), span(window.columns));
+            (0, CellSet::rectangle(rows, columns))
         };
         (first, (cells & window.live) - window.pinned)
     }
@@ -326,10 +316,9 @@ impl<'a> Chain<'a> {
         mut freed: CellSet,
         left_over: CellSet,
     ) {
-        let too_dear = if freed.is_empty() {
-            cost::STALE_IN_BUILDING
-        } else {
-            cost::STALE
+        let too_dear = match freed.is_empty() {
+            true => cost::STALE_IN_BUILDING,
+            false => cost::STALE,
         };
         while !self.tally.is_interrupted() {
             let mut choice = self.list_options(simd, *live, waiting, freed, left_over);
@@ -364,10 +353,7 @@ impl<'a> Chain<'a> {
         freed: CellSet,
         left_over: CellSet,
     ) -> Option<usize> {
-        let spanned = self
-            .held
-            .iter()
-            .fold(CellSet::NONE, |all, pick| all | pick.span);
+        let spanned = CellSet::union(self.held.iter().map(|pick| pick.span));
         let (in_the_way, is_first) = (spanned - waiting, !freed.is_empty());
         let (mut choice, mut least, mut noise) = (None, i32::MAX, self.random.bits() | 1);
         self.options.clear();

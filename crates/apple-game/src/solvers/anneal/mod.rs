@@ -75,21 +75,15 @@ impl Annealer {
         let mut round = FIRST_ROUND;
         while best.score < task.bound() {
             // A search that starts from the last one's plan must not repeat its choices.
-            let seed = best
-                .moves
-                .iter()
-                .fold(self.seed ^ meter.nodes_spent(), |seed, mv| {
-                    seed.rotate_left(7) ^ (mv.top() as u64) << 16 ^ mv.right() as u64
-                });
+            let mix =
+                |seed: u64, mv: &Move| seed.rotate_left(7) ^ (mv.top() << 16 ^ mv.right()) as u64;
+            let seed = best.moves.iter().fold(self.seed ^ meter.nodes_spent(), mix);
             let seeds = (0..meter.workers() as u64).map(|worker| seed ^ worker << 56);
             let end_is_far = meter.nodes_left().is_none_or(|nodes| nodes > LONGEST_ROUND)
                 && meter.time_left().is_none_or(|time| time > LONGEST_TIME);
-            let part = if end_is_far {
-                meter.capped(round)
-            } else {
-                meter.clone()
-            };
-            let (task, seeds) = (task.within(&part), &seeds.collect::<Vec<_>>());
+            let part = meter.capped(round);
+            let task = task.within(if end_is_far { &part } else { meter });
+            let seeds = &Vec::from_iter(seeds);
             let found = match &frame {
                 Some(frame) => population::search(task, seeds, frame, &best).await,
                 None => sweep::search(task, seeds, &best).await,

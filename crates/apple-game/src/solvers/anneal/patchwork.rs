@@ -81,18 +81,12 @@ impl<'a> Patchwork<'a> {
             row * self.board.width() + column
         };
         let (mut moves, mut owners) = (self.plan.moves.clone(), self.owners.clone());
-        let mut replaced: Vec<bool> = moves
-            .iter()
-            .map(|&mv| frame.rect.contains(mv.rect))
-            .collect();
+        let mut replaced = Vec::from_iter(moves.iter().map(|mv| frame.rect.contains(mv.rect)));
         for cell in state.live.cells() {
             owners[index(cell)] = UNCLEARED;
         }
-        for pick in state
-            .picks
-            .iter()
-            .filter(|pick| !pick.cells.meets(window.pinned))
-        {
+        let is_own = |pick: &&Pick| !pick.cells.meets(window.pinned);
+        for pick in state.picks.iter().filter(is_own) {
             for cell in pick.cells.cells() {
                 owners[index(cell)] = moves.len() as u16;
             }

@@ -11,7 +11,6 @@ use super::cell_set::CellSet;
 use super::chain::{Chain, Cooling, State};
 use super::frame::Frame;
 use super::schedule::Schedule;
-use super::tally::Tally;
 use super::window::{Pick, Window};
 use crate::rules::moves::Move;
 use crate::search::plan::Plan;
@@ -19,7 +18,6 @@ use crate::search::task::{Reporter, Task};
 use crate::util::bits::Bits;
 use crate::util::lock::Lock;
 use crate::util::random::SCRAMBLER;
-use crate::util::vectors::vector_level;
 
 // All of these are tuned, on random boards of the real game.
 
@@ -30,18 +28,12 @@ const FOUNDER_EFFORT: f64 = 4.0;
 const CHILD_EFFORT: f64 = 0.68;
 const LEAST_FOUNDER_NODES: f64 = 400.0;
 const MOST_MEMBERS: usize = 1024;
-const FOUNDER_COOLING: Cooling = Cooling {
-    from: 700.0,
-    to: 230.0,
-};
+const FOUNDER_COOLING: Cooling = Cooling::new(700.0, 230.0);
 const CHILD_COOLING: Cooling = Cooling::steady(190.0);
 /// Fewer nodes than this are too few to share, and go to one plan, in spells of this length.
 const LONE_NODES: f64 = 5000.0;
 const LONE_SPELL: f64 = 100.0;
-const LONE_COOLING: Cooling = Cooling {
-    from: 650.0,
-    to: 210.0,
-};
+const LONE_COOLING: Cooling = Cooling::new(650.0, 210.0);
 /// A child replaces a rival whose energy is up to this much lower, so that the members drift.
 const TOLERANCE: i32 = 2;
 /// How many children a pair has, of which only the most promising is annealed.
@@ -104,10 +96,8 @@ impl Population {
 
     /// A child competes only with the member most like it, which keeps the members different.
     fn offer(&mut self, child: Member) {
-        let rival = self
-            .members
-            .iter_mut()
-            .min_by_key(|member| member.distance(&child));
+        let members = self.members.iter_mut();
+        let rival = members.min_by_key(|member| member.distance(&child));
         if let Some(rival) = rival.filter(|rival| child.energy <= rival.energy + TOLERANCE) {
             *rival = child;
         }
@@ -128,13 +118,7 @@ pub(super) async fn search(task: Task<'_>, seeds: &[u64], frame: &Frame, start: 
             frame,
             window,
             population,
-            chain: Chain::new(
-                window,
-                Some(goal),
-                seed,
-                Tally::new(task.meter),
-                vector_level(),
-            ),
+            chain: Chain::new(window, Some(goal), seed, task.meter),
             schedule: schedule.clone(),
             reporter: (index == 0).then(Reporter::default),
         };
@@ -197,13 +181,9 @@ impl Breeder<'_> {
             self.population.lock().offer(Member::new(child));
         } else {
             let nodes = (FOUNDER_EFFORT * effort).max(FOUNDING * all_nodes / MOST_MEMBERS as f64);
+            let nodes = nodes.max(LEAST_FOUNDER_NODES);
             let mut founder = self.chain.build(core::iter::empty());
-            self.anneal(
-                &mut founder,
-                nodes.max(LEAST_FOUNDER_NODES),
-                FOUNDER_COOLING,
-            )
-            .await;
+            self.anneal(&mut founder, nodes, FOUNDER_COOLING).await;
             let mut population = self.population.lock();
             population.members.push(Member::new(founder));
             population.founders += 1;
@@ -249,9 +229,7 @@ impl Breeder<'_> {
             .min_by_key(|&region| left_in(donor, region) - left_in(host, region))
             .unwrap_or(CellSet::NONE);
         let graft = donor.picks.iter().filter(|pick| pick.cells.meets(region));
-        let taken = graft
-            .clone()
-            .fold(CellSet::NONE, |taken, pick| taken | pick.cells);
+        let taken = CellSet::union(graft.clone().map(|pick| pick.cells));
         let stock = host.picks.iter().filter(|pick| !pick.cells.meets(taken));
         self.chain.build(graft.chain(stock).copied())
     }
@@ -276,10 +254,7 @@ impl Breeder<'_> {
         let score = self.window.live.len() - live.len();
         let mut population = self.population.lock();
         if score > population.best.score {
-            let moves = picks
-                .iter()
-                .map(|pick| self.frame.move_of(pick.cells))
-                .collect();
+            let moves = Vec::from_iter(picks.iter().map(|pick| self.frame.move_of(pick.cells)));
             population.best = Plan { moves, score };
             population.best.show(self.task);
         }

@@ -52,16 +52,10 @@ impl<'a> Schedule<'a> {
             _ => of_nodes.or(of_time).unwrap_or(0.0),
         };
         // Until there is a rate to go by, the usual one stands in.
-        let usual = self
-            .all_time
-            .map(|time| time.as_secs_f64() * DEFAULT_NODES as f64);
+        let usual = self.all_time.unwrap_or_default().as_secs_f64() * DEFAULT_NODES as f64;
         let all_nodes = match nodes - self.first_node {
             so_far @ 1.. if fraction > 0.0 => so_far as f64 / fraction,
-            _ => self
-                .all_nodes
-                .map(|nodes| nodes as f64)
-                .or(usual)
-                .unwrap_or(0.0),
+            _ => self.all_nodes.map_or(usual, |nodes| nodes as f64),
         };
         (fraction, all_nodes)
     }

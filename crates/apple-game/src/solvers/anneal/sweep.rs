@@ -8,26 +8,18 @@ use super::chain::{Chain, Cooling};
 use super::frame::Frame;
 use super::patchwork::Patchwork;
 use super::schedule::Schedule;
-use super::tally::Tally;
 use crate::rules::rect::Rect;
 use crate::search::effort::per_node;
 use crate::search::plan::Plan;
 use crate::search::task::{Reporter, Task};
 use crate::util::lock::Lock;
 use crate::util::random::Random;
-use crate::util::vectors::vector_level;
 
 // All of these are tuned.
 
-const COOLING: Cooling = Cooling {
-    from: 430.0,
-    to: 120.0,
-};
+const COOLING: Cooling = Cooling::new(430.0, 120.0);
 /// For a plan that is already good, which more heat would undo.
-const WARM_COOLING: Cooling = Cooling {
-    from: 250.0,
-    to: 120.0,
-};
+const WARM_COOLING: Cooling = Cooling::new(250.0, 120.0);
 const VISIT_NODES: u64 = 700;
 /// The share of the budget before the last moves, too long for any window, are added.
 const SWEEPING: f64 = 0.98;
@@ -58,16 +50,12 @@ impl Sweep<'_> {
         let frame = (1..=FRAME_TRIES).find_map(|tries| {
             let rivals = (0..RIVALS).map(|_| self.live[random.below(self.live.len())]);
             let cell = rivals.min_by_key(|&cell| self.visits[cell])?;
-            let (row, column) = (cell / board.width(), cell % board.width());
-            let frame = Frame::around(board, row, column, random.below(2) == 0);
-            let is_free = !self
-                .taken
-                .iter()
-                .flatten()
-                .any(|rect| rect.overlaps(frame.rect));
+            let frame = Frame::around(board, board.locate(cell), random.below(2) == 0);
+            let mut taken = self.taken.iter().flatten();
+            let is_free = !taken.any(|rect| rect.overlaps(frame.rect));
             (is_free || (worker == 0 && tries == FRAME_TRIES)).then_some(frame)
         })?;
-        for cell in frame.rect.runs(board.width()).flatten() {
+        for cell in frame.rect.indices(board.width()) {
             self.visits[cell] = self.visits[cell].saturating_add(1);
         }
         for taken in &mut self.taken {
@@ -90,12 +78,11 @@ pub(super) async fn search(task: Task<'_>, seeds: &[u64], start: &Plan) -> Plan 
     if task.meter.checkpoint(0).await.is_some() {
         return first;
     }
-    let cells = task.board.cells();
     let sweep = Lock::new(Sweep {
         best: first.clone(),
         patchwork: Patchwork::new(task.board, first),
-        live: (0..cells.len()).filter(|&cell| cells[cell] != 0).collect(),
-        visits: vec![0; cells.len()],
+        live: task.board.live_indices().collect(),
+        visits: vec![0; task.board.cells().len()],
         taken: vec![None; seeds.len()],
     });
     let sweeping = task.meter.portion(SWEEPING);
@@ -129,21 +116,14 @@ async fn visit_windows(
         };
         task.meter.pause_point().await;
         let temperature = cooling.at(schedule.progress().0 as f32);
-        let mut chain = Chain::new(
-            &window,
-            None,
-            random.bits(),
-            Tally::new(task.meter),
-            vector_level(),
-        );
+        let mut chain = Chain::new(&window, None, random.bits(), task.meter);
         let mut state = chain.build(state.picks.into_iter());
         let spell = chain.spell(VISIT_NODES, Cooling::steady(temperature));
         while chain.anneal(&mut state, &spell) {
             chain.tally.pause_point().await;
         }
-        chain
-            .tally
-            .spend((task.board.cells().len() / per_node::CELLS_PATCHED) as u64);
+        let patching = task.board.cells().len() / per_node::CELLS_PATCHED;
+        chain.tally.spend(patching as u64);
         {
             let sweep = &mut *sweep.lock();
             if sweep.taken[worker].take().is_none() {

@@ -59,11 +59,8 @@ impl<'a> Tally<'a> {
     /// Reads the clocks and the cancel flags.
     fn look(&mut self) {
         self.next_look = self.nodes + NODES_PER_LOOK;
-        self.stop = self
-            .meter
-            .stop()
-            .filter(|&stop| stop != Stop::NodeLimit)
-            .or(self.stop);
+        let stop = self.meter.stop().filter(|&stop| stop != Stop::NodeLimit);
+        self.stop = stop.or(self.stop);
         self.is_pause_due = self.meter.should_pause();
     }
 

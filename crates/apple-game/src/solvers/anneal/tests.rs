@@ -9,7 +9,6 @@ use super::chain::{Chain, Cooling};
 use super::frame::Frame;
 use super::patchwork::Patchwork;
 use super::scan::Scan;
-use super::tally::Tally;
 use super::window::Window;
 use crate::rules::board::Board;
 use crate::rules::rule::Rule;
@@ -55,12 +54,12 @@ fn a_window_lists_the_moves_of_its_board_throughout_a_game() {
         let (width, height) = [(24, 10), (10, 24)][round % 2];
         let mut board = any_board(&mut random, width, height);
         let frame = Frame::whole(&board).unwrap();
-        let window = Window::new(&board, &frame);
-        let level = levels()[round % 3];
-        let (mut live, mut scan) = (window.live, Scan::new(&window, level));
+        let mut window = Window::new(&board, &frame);
+        window.level = levels()[round % 3];
+        let (mut live, mut scan) = (window.live, Scan::new(&window));
         loop {
             let mut picks = Vec::new();
-            dispatch!(level, simd => scan.list(simd, live, |pick| picks.push(pick)));
+            dispatch!(window.level, simd => scan.list(simd, live, |pick| picks.push(pick)));
             let mut moves: Vec<_> = picks.iter().map(|g| frame.move_of(g.cells)).collect();
             moves.sort();
             assert!(board.moves().eq(moves), "{board}");
@@ -77,10 +76,11 @@ fn a_window_lists_the_moves_of_its_board_throughout_a_game() {
 #[test]
 fn every_level_anneals_alike() {
     let board = Board::random(3);
-    let window = Window::new(&board, &Frame::whole(&board).unwrap());
+    let mut window = Window::new(&board, &Frame::whole(&board).unwrap());
     let [portable, baseline, best] = levels().map(|level| {
         let meter = Budget::unlimited().start(0);
-        let mut chain = Chain::new(&window, None, 4, Tally::new(&meter), level);
+        window.level = level;
+        let mut chain = Chain::new(&window, None, 4, &meter);
         let mut state = chain.build(core::iter::empty());
         chain.anneal(&mut state, &chain.spell(5_000, Cooling::steady(300.0)));
         Vec::from_iter(state.picks.iter().map(|pick| pick.cells))
@@ -97,15 +97,9 @@ fn whatever_works_in_a_window_works_on_the_board() {
         let mut patchwork = Patchwork::new(&board, Plan::salvage(&board, &game));
         for _ in 0..10 {
             let (row, column) = (random.below(board.height()), random.below(board.width()));
-            let frame = Frame::around(&board, row, column, random.below(2) == 0);
+            let frame = Frame::around(&board, (row, column), random.below(2) == 0);
             let (window, before) = patchwork.cut(&frame);
-            let mut chain = Chain::new(
-                &window,
-                None,
-                random.bits(),
-                Tally::new(&meter),
-                vector_level(),
-            );
+            let mut chain = Chain::new(&window, None, random.bits(), &meter);
             let mut state = chain.build(before.picks.into_iter());
             chain.anneal(&mut state, &chain.spell(300, Cooling::steady(600.0)));
 

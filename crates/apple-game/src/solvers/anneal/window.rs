@@ -1,9 +1,12 @@
 //! The small board that the annealer works on.
 
+use fearless_simd::Level;
+
 use super::cell_set::{COLUMNS, CellSet, ROWS};
 use super::frame::Frame;
 use crate::rules::board::Board;
 use crate::rules::rule::Rule;
+use crate::util::vectors::vector_level;
 
 /// A move in a window. It plays when, of the cells that it spans, just its own are live.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +34,13 @@ pub(super) struct Window {
     pub(super) required: CellSet,
     pub(super) target: u8,
     pub(super) solid: bool,
+    /// The vector instructions to search it with.
+    pub(super) level: Level,
 }
 
 impl Window {
     pub(super) fn new(board: &Board, frame: &Frame) -> Self {
         let (rows, columns) = frame.size();
-        let solid = board.rule() == Rule::Solid;
         let (mut live, mut rim) = (CellSet::NONE, CellSet::NONE);
         let mut digits = [[0; ROWS]; COLUMNS];
         for (row, column) in CellSet::rectangle(0..rows, 0..columns).cells() {
@@ -60,7 +64,8 @@ impl Window {
             pinned: CellSet::NONE,
             required: CellSet::NONE,
             target: board.target() as u8,
-            solid,
+            solid: board.rule() == Rule::Solid,
+            level: vector_level(),
         }
     }
 }

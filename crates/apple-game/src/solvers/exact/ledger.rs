@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::{replace, take};
 
 use super::regions::Region;
 use crate::rules::board::Board;
@@ -39,13 +40,11 @@ pub(super) struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     /// Starts with all the live cells as the current region.
     pub(super) fn new(task: Task<'a>, plan: Plan, wanted: Option<usize>) -> Self {
-        let cells = (0..).zip(task.board.cells());
-        let region = cells.filter_map(|(cell, &digit)| (digit != 0).then_some(cell));
         Self {
             task,
             wanted,
             current: Part {
-                region: region.collect(),
+                region: task.board.live_indices().collect(),
                 plan,
                 bound: task.bound(),
             },
@@ -71,10 +70,8 @@ impl<'a> Ledger<'a> {
 
     /// A plan for the current region is of use only if it scores more than this.
     pub(super) fn to_beat(&self) -> usize {
-        let needed = self
-            .wanted
-            .unwrap_or(0)
-            .saturating_sub(self.elsewhere.1 + 1);
+        let wanted = self.wanted.unwrap_or(0);
+        let needed = wanted.saturating_sub(self.elsewhere.1 + 1);
         self.current.plan.score.max(needed)
     }
 
@@ -109,7 +106,7 @@ impl<'a> Ledger<'a> {
 
     /// Replaces the current region by `regions`, which hold all of its cells that can be cleared.
     pub(super) fn split(&mut self, mut regions: Vec<Region>) {
-        let whole = core::mem::take(&mut self.current);
+        let whole = take(&mut self.current);
         regions.sort_by_key(|region| core::cmp::Reverse(region.len()));
         let plans = share_out(self.task.board, &whole.plan, regions.iter());
         for (region, plan) in regions.into_iter().zip(plans) {
@@ -127,7 +124,7 @@ impl<'a> Ledger<'a> {
     /// Moves on to the next region, if there is one.
     pub(super) fn next_region(&mut self) -> bool {
         let next = self.waiting.pop().unwrap_or_default();
-        let done = core::mem::replace(&mut self.current, next);
+        let done = replace(&mut self.current, next);
         self.elsewhere.0 = self.elsewhere.0 + done.plan.score - self.current.plan.score;
         self.elsewhere.1 = self.elsewhere.1 + done.bound - self.current.bound;
         self.finished.extend(done.plan.moves);
@@ -151,9 +148,7 @@ impl<'a> Ledger<'a> {
     /// Stops if the question is answered, or the budget spent.
     pub(super) fn check(&self) -> Result<(), Stopped> {
         let (score, bound) = (self.score(), self.task.bound());
-        let is_decided = self
-            .wanted
-            .is_some_and(|wanted| score >= wanted || bound < wanted);
+        let is_decided = matches!(self.wanted, Some(wanted) if score >= wanted || bound < wanted);
         if score >= bound || is_decided || self.task.meter.stop().is_some() {
             Err(Stopped)
         } else {
@@ -162,34 +157,24 @@ impl<'a> Ledger<'a> {
     }
 
     fn publish(&self) -> Result<(), Stopped> {
-        self.task.best.offer(self.score(), || self.plan().moves);
-        self.task
-            .best
-            .tighten(self.elsewhere.1 + self.current.bound);
+        let best = self.task.best;
+        best.offer(self.score(), || self.plan().moves);
+        best.tighten(self.elsewhere.1 + self.current.bound);
         self.task.report();
         self.check()
     }
 
     /// Takes from a plan for the whole board each region's moves, where they are better.
     pub(super) fn adopt(&mut self, plan: &Plan) -> Result<(), Stopped> {
-        let regions = self
-            .waiting
-            .iter()
-            .chain([&self.current])
-            .map(|part| &part.region);
-        let mut plans = share_out(self.task.board, plan, regions);
-        if let Some(plan) = plans
-            .pop()
-            .filter(|plan| plan.score > self.current.plan.score)
-        {
-            self.current.plan = plan;
+        let parts = self.waiting.iter().chain([&self.current]);
+        let plans = share_out(self.task.board, plan, parts.map(|part| &part.region));
+        let total = |parts: &[Part]| parts.iter().map(|part| part.plan.score).sum::<usize>();
+        self.elsewhere.0 -= total(&self.waiting);
+        let parts = self.waiting.iter_mut().chain([&mut self.current]);
+        for (part, plan) in parts.zip(plans) {
+            part.plan = take(&mut part.plan).or_better(plan);
         }
-        for (part, plan) in self.waiting.iter_mut().zip(plans) {
-            if plan.score > part.plan.score {
-                self.elsewhere.0 += plan.score - part.plan.score;
-                part.plan = plan;
-            }
-        }
+        self.elsewhere.0 += total(&self.waiting);
         self.publish()
     }
 }
@@ -205,14 +190,12 @@ fn share_out<'r>(
     for (index, region) in regions.enumerate() {
         let mut score = 0;
         for &cell in region {
-            if let Some(home) = region_of_move.get_mut(usize::from(owners[usize::from(cell)])) {
+            if let Some(home) = region_of_move.get_mut(usize::from(owners[cell])) {
                 (*home, score) = (Some(index), score + 1);
             }
         }
-        plans.push(Plan {
-            moves: Vec::new(),
-            score,
-        });
+        let moves = Vec::new();
+        plans.push(Plan { moves, score });
     }
     for (&mv, region) in plan.moves.iter().zip(region_of_move) {
         if let Some(region) = region {

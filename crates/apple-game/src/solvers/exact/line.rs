@@ -74,19 +74,12 @@ impl BitRows {
 
 impl Line {
     pub(super) fn of(board: &Board) -> Option<Self> {
-        let live = || {
-            board
-                .cells()
-                .iter()
-                .enumerate()
-                .filter(|&(_, &digit)| digit != 0)
-        };
-        let places = || live().map(|(index, _)| (index / board.width(), index % board.width()));
+        let places = || board.live_indices().map(|cell| board.locate(cell));
         let first = places().next().unwrap_or_default();
         if places().any(|place| place.0 != first.0) && places().any(|place| place.1 != first.1) {
             return None;
         }
-        let digits: Vec<u8> = live().map(|(_, &digit)| digit).collect();
+        let digits: Vec<u8> = board.live_indices().map(|at| board.cells()[at]).collect();
         let target = board.target() as u8;
         let mut remainders = vec![0];
         for (index, digit) in digits.iter().enumerate() {
@@ -177,9 +170,8 @@ impl Line {
     fn can_join(&self, start: usize, cell: usize) -> bool {
         let sum = self.unfinished(start, cell);
         let along = |cell: usize| self.places[cell].0 + self.places[cell].1;
-        self.digits
-            .get(cell)
-            .is_some_and(|digit| sum + digit <= self.target)
+        cell < self.digits.len()
+            && sum + self.digits[cell] <= self.target
             && (self.rule == Rule::Holes || sum == 0 || along(cell) == along(cell - 1) + 1)
     }
 
@@ -205,11 +197,9 @@ impl Line {
                 } else {
                     let mut ends =
                         core::iter::successors(Some(start), |end| open.next(start, end + 1));
-                    let inner = ends
-                        .find(|&at| {
-                            at > start && self.unfinished(at, end) == 0 && open.has(at, end)
-                        })
-                        .expect("an open run ends with a cell or with a cleared run");
+                    let is_cleared = |at| self.unfinished(at, end) == 0 && open.has(at, end);
+                    let inner = ends.find(|&at| at > start && is_cleared(at));
+                    let inner = inner.expect("an open run ends with a cell or with a cleared run");
                     runs.push((inner, end));
                     end = inner;
                     steps.pass(inner - start).await;

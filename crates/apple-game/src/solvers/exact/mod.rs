@@ -32,9 +32,6 @@ use crate::search::task::Task;
 use crate::solvers::anneal::Annealer;
 
 const DEFAULT_MEMORY: usize = 192 << 20;
-/// Tuned: beside a list of groups, the transposition table gets one part in this many of the
-/// memory.
-const MEMORY_PARTS: usize = 16;
 
 /// Finds the best score and proves it, by branch and bound from the annealer's answer.
 ///
@@ -154,11 +151,10 @@ impl Exact {
         let (board, cleared) = (proof.ledger.task.board, proof.ledger.cleared());
         let regions = regions::find(board, cleared, &mut proof.steps).await?;
         proof.ledger.split(regions);
-        let table_bytes = self.memory / MEMORY_PARTS;
         while proof.ledger.next_region() {
             proof.ledger.check()?;
             if proof.ledger.is_region_open() {
-                match packing::search(proof, self.memory - table_bytes, table_bytes).await? {
+                match packing::search(proof, self.memory).await? {
                     Outcome::Searched => {}
                     Outcome::Split => continue,
                     Outcome::TooLarge => walk::search(proof, self.memory).await?,

@@ -13,9 +13,10 @@ use crate::rules::rect::Rect;
 use crate::rules::rule::Rule;
 use crate::search::effort::cost;
 use crate::search::steps::{Steps, Stopped};
+use crate::util::bits::ones;
 
 /// Live cells, as ascending indices into the board. No move mixes or spans two regions.
-pub(super) type Region = Vec<u16>;
+pub(super) type Region = Vec<usize>;
 
 /// The regions of `board`. `cleared` marks cells that some plan is known to clear.
 pub(super) async fn find(
@@ -24,7 +25,7 @@ pub(super) async fn find(
     steps: &mut Steps<'_>,
 ) -> Result<Vec<Region>, Stopped> {
     let (width, cells) = (board.width(), board.cells());
-    let mut forest = Forest((0..cells.len() as u16).collect());
+    let mut forest = Forest((0..cells.len()).collect());
     let mut clearable = cleared;
     if board.rule() == Rule::Solid {
         // No move opens another, so the moves of today are all there will be.
@@ -34,7 +35,7 @@ pub(super) async fn find(
             has_more = steps.list_more(&mut field, &mut listing, &mut moves).await;
             moves.sort_unstable();
             for mv in moves.drain(..) {
-                for cell in mv.rect.runs(width).flatten() {
+                for cell in mv.rect.indices(width) {
                     clearable[cell] = true;
                     forest.join(cell, mv.top() * width + mv.left());
                 }
@@ -45,10 +46,8 @@ pub(super) async fn find(
         while spread(board, &mut clearable, steps).await? {}
         let is_open = |cell: usize| cells[cell] == 0 || clearable[cell];
         for cell in (0..cells.len()).filter(|&cell| is_open(cell)) {
-            let (left, above) = (
-                (cell % width > 0).then(|| cell - 1),
-                cell.checked_sub(width),
-            );
+            let left = (cell % width > 0).then(|| cell - 1);
+            let above = cell.checked_sub(width);
             for neighbour in left.into_iter().chain(above).filter(|&cell| is_open(cell)) {
                 forest.join(cell, neighbour);
             }
@@ -56,7 +55,7 @@ pub(super) async fn find(
     }
     let mut regions = vec![Region::new(); cells.len()];
     for cell in (0..cells.len()).filter(|&cell| clearable[cell]) {
-        regions[forest.root(cell)].push(cell as u16);
+        regions[forest.root(cell)].push(cell);
     }
     regions.retain(|region| !region.is_empty());
     Ok(regions)
@@ -91,7 +90,7 @@ async fn spread(
                     continue;
                 };
                 let rect = Rect::new((top, left), (bottom, left + right));
-                for cell in rect.runs(width).flatten() {
+                for cell in rect.indices(width) {
                     changed |= cells[cell] != 0 && !core::mem::replace(&mut marked[cell], true);
                 }
                 // Their sums stay as they were, which is enough until the next pass.
@@ -143,30 +142,26 @@ impl Sums {
     }
 
     fn extend(&mut self, other: Self, target: u32) {
-        let (mut both, mut others) = (0, other.possible);
-        while others != 0 {
-            both |= self.possible << others.trailing_zeros();
-            others &= others - 1;
-        }
+        let both = ones(other.possible.into()).fold(0, |all, sum| all | self.possible << sum);
         self.possible = both & ((2 << target) - 1);
         self.has_unmarked |= other.has_unmarked;
     }
 }
 
 /// Union-find with path halving: each cell's parent.
-struct Forest(Vec<u16>);
+struct Forest(Vec<usize>);
 
 impl Forest {
     fn root(&mut self, mut cell: usize) -> usize {
-        while usize::from(self.0[cell]) != cell {
-            self.0[cell] = self.0[usize::from(self.0[cell])];
-            cell = self.0[cell].into();
+        while self.0[cell] != cell {
+            self.0[cell] = self.0[self.0[cell]];
+            cell = self.0[cell];
         }
         cell
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.root(one), self.root(other));
-        self.0[one] = other as u16;
+        let one = self.root(one);
+        self.0[one] = self.root(other);
     }
 }

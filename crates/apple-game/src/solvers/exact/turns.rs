@@ -53,25 +53,18 @@ impl Proof<'_> {
 
     /// Runs the annealer if its turn is due. It may raise [`Ledger::to_beat`].
     pub(super) async fn annealers_turn(&mut self) -> Result<(), Stopped> {
-        let is_likely = self.ledger.region().len() <= LIKELY_CELLS;
-        let ratio = if is_likely {
-            SEARCH_IF_LIKELY
-        } else {
-            SEARCH_IF_UNLIKELY
+        let ratio = match self.ledger.region().len() {
+            ..=LIKELY_CELLS => SEARCH_IF_LIKELY,
+            _ => SEARCH_IF_UNLIKELY,
         };
         let is_due = |turns: &&mut Turns| self.steps.nodes as f64 >= ratio * turns.annealed as f64;
         let Some(turns) = self.turns.as_mut().filter(is_due) else {
             return Ok(());
         };
-        let task = self.ledger.task;
+        let (task, plan) = (self.ledger.task, self.ledger.plan());
         let turn = task.meter.capped(turns.annealed);
         turns.annealed *= 2;
-        let plan = Box::pin(
-            turns
-                .annealer
-                .anneal(task.within(&turn), self.ledger.plan()),
-        )
-        .await;
+        let plan = Box::pin(turns.annealer.anneal(task.within(&turn), plan)).await;
         self.ledger.adopt(&plan)
     }
 }

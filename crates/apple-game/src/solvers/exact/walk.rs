@@ -63,10 +63,10 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(board: &'a Board, region: &[u16]) -> Self {
+    fn new(board: &'a Board, region: &[usize]) -> Self {
         let cells = board.cells().to_vec();
         let (mut in_region, mut counts) = (vec![false; cells.len()], [0; 10]);
-        for cell in region.iter().map(|&cell| usize::from(cell)) {
+        for &cell in region {
             in_region[cell] = true;
             counts[usize::from(cells[cell])] += 1;
         }
@@ -89,7 +89,7 @@ impl<'a> Walk<'a> {
     }
 
     fn live_cells(&self, mv: Move) -> impl Iterator<Item = usize> {
-        let cells = mv.rect.runs(self.board.width()).flatten();
+        let cells = mv.rect.indices(self.board.width());
         cells.filter(|&cell| self.cells[cell] != 0)
     }
 

@@ -12,7 +12,7 @@ mod vector;
 
 use alloc::boxed::Box;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
 
 use self::bands::{BANDS, BANDS_ABOVE, HALF, LANES, PATTERNS};
 use self::scalar::ScalarScan;
@@ -33,7 +33,7 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub(super) fn new(window: &'a Window, level: Level) -> Self {
+    pub(super) fn new(window: &'a Window) -> Self {
         let mut sums = [[[0; PATTERNS]; 2]; COLUMNS];
         let halves = window.digits[..window.columns].as_flattened().chunks(HALF);
         for (sums, digits) in sums.as_flattened_mut().iter_mut().zip(halves) {
@@ -41,7 +41,7 @@ impl<'a> Scan<'a> {
                 sums[rows] = sums[rows & (rows - 1)] + digits[rows.trailing_zeros() as usize];
             }
         }
-        let finder = match VectorScan::new(window, level) {
+        let finder = match VectorScan::new(window) {
             Some(scan) => Finder::Vector(Box::new(scan)),
             None => Finder::Scalar(Box::new(ScalarScan::new())),
         };

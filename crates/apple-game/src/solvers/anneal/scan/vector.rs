@@ -15,9 +15,7 @@
 use alloc::vec::Vec;
 use core::array;
 
-use fearless_simd::{
-    Level, Simd, SimdBase, SimdCombine, SimdMask, SimdNarrow, i8x64, i16x16, i16x32,
-};
+use fearless_simd::{Simd, SimdBase, SimdCombine, SimdMask, SimdNarrow, i8x64, i16x16, i16x32};
 
 use super::bands::{BANDS, Found, HALF, PATTERNS, bands_with};
 use crate::solvers::anneal::cell_set::{COLUMNS_PER_WORD, CellSet, ROWS};
@@ -46,8 +44,8 @@ pub(super) struct VectorScan {
 }
 
 impl VectorScan {
-    pub(super) fn new(window: &Window, level: Level) -> Option<Self> {
-        if level.is_fallback() || window.target > TOP_BIT {
+    pub(super) fn new(window: &Window) -> Option<Self> {
+        if window.level.is_fallback() || window.target > TOP_BIT {
             return None;
         }
         let empty = Factors {
@@ -57,7 +55,7 @@ impl VectorScan {
         };
         let mut halves = Vec::with_capacity(2 * window.columns);
         let digits = window.digits[..window.columns].as_flattened();
-        dispatch!(level, simd => for (cell, &digit) in digits.iter().enumerate() {
+        dispatch!(window.level, simd => for (cell, &digit) in digits.iter().enumerate() {
             let (row, bit) = (cell % ROWS, 1 << (cell % HALF));
             if bit == 1 {
                 halves.push([empty; PATTERNS + 1]);

@@ -15,9 +15,9 @@ use super::simplex::{Columns, PIVOTS_PER_CELL, Simplex, worth};
 use crate::groups::MAX_CELLS;
 use crate::groups::catalogue::Catalogue;
 use crate::groups::group::{GroupId, batches};
-use crate::groups::reach::Reach;
+use crate::groups::reach::{Candidates, Reach};
 use crate::rules::rule::Rule;
-use crate::search::effort::{cost, per_step};
+use crate::search::effort::{GROUPS_PER_BATCH, cost, per_step};
 use crate::search::steps::Stopped;
 use crate::solvers::exact::table::Table;
 use crate::solvers::exact::turns::Proof;
@@ -57,7 +57,8 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
         workers: usize,
     ) -> Result<(), Stopped> {
         let (cells, groups) = (catalogue.sites.0.len(), &catalogue.groups);
-        let (mut root, mut worths) = (Node::start(Simplex::new(cells)), Vec::new());
+        let (mut root, mut worths) = (Node::default(), Vec::new());
+        root.simplex = Simplex::new(cells);
         root.candidates.take_all(groups, &mut proof.steps).await;
         for batch in batches(groups.len()) {
             worths.extend(batch.clone().map(|id| worth(groups, id as GroupId)));
@@ -124,13 +125,8 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
             alive.remove(alive.partition_point(|&other| other < id));
             node.banned.push(self.catalogue.groups[id].cells);
         }
-        self.reach
-            .undo_to(
-                trail_length,
-                &mut self.catalogue.groups,
-                &mut self.proof.steps,
-            )
-            .await;
+        let (groups, steps) = (&mut self.catalogue.groups, &mut self.proof.steps);
+        self.reach.undo_to(trail_length, groups, steps).await;
         Ok(())
     }
 
@@ -145,35 +141,22 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
             return Ok(());
         }
         self.path.push(id);
-        let moves = self
-            .path
-            .iter()
-            .map(|&id| sites.move_of(groups.members(id)));
-        self.proof.ledger.offer(moves, gone.len())?;
+        let move_of = |&id: &GroupId| sites.move_of(groups.members(id));
+        let Proof { ledger, steps, .. } = self.proof;
+        ledger.offer(self.path.iter().map(move_of), gone.len())?;
 
-        let mut child = self
-            .spare
-            .pop()
-            .unwrap_or_else(|| Node::start(Simplex::default()));
+        let mut child = self.spare.pop().unwrap_or_default();
         child.gone = gone;
-        child.candidates.useful.clone_from(&node.candidates.useful);
-        child.banned.clear();
-        child
-            .banned
-            .extend(node.banned.iter().filter(|banned| !banned.meets(cells)));
-        child.candidates.alive.clear();
-        for batch in batches(node.candidates.alive.len()) {
-            let ids = &node.candidates.alive[batch];
-            child
-                .candidates
-                .alive
-                .extend(ids.iter().filter(|&&id| !groups[id].cells.meets(cells)));
-            self.proof.steps.spend(ids.len()).await?;
+        child.banned.clone_from(&node.banned);
+        child.banned.retain(|banned| !banned.meets(cells));
+        let Candidates { alive, useful } = &mut child.candidates;
+        useful.clone_from(&node.candidates.useful);
+        alive.clear();
+        for ids in node.candidates.alive.chunks(GROUPS_PER_BATCH) {
+            alive.extend(ids.iter().filter(|&&id| !groups[id].cells.meets(cells)));
+            steps.spend(ids.len()).await?;
         }
-        self.proof
-            .steps
-            .spend(child.simplex.copy_from(&node.simplex))
-            .await?;
+        steps.spend(child.simplex.copy_from(&node.simplex)).await?;
         if self.crew.wants_more() {
             self.give_away(child).await;
         } else {
@@ -185,14 +168,10 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
     }
 
     async fn give_away(&mut self, node: Node<W>) {
-        let (alive, mut needs) = (&node.candidates.alive, Vec::new());
-        for batch in batches(alive.len()) {
-            needs.extend(
-                alive[batch.clone()]
-                    .iter()
-                    .map(|&id| self.catalogue.groups[id].need),
-            );
-            self.proof.steps.pass(batch.len()).await;
+        let mut needs = Vec::new();
+        for ids in node.candidates.alive.chunks(GROUPS_PER_BATCH) {
+            needs.extend(ids.iter().map(|&id| self.catalogue.groups[id].need));
+            self.proof.steps.pass(ids.len()).await;
         }
         let path = self.path.clone();
         self.crew.give(Branch { node, path, needs });
@@ -215,16 +194,10 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
     async fn tighten(&mut self, node: &mut Node<W>) -> Result<Option<usize>, Stopped> {
         self.proof.annealers_turn().await?;
         self.crew.confer(&mut self.proof.ledger)?;
-        let groups = &mut self.catalogue.groups;
-        self.reach.restart();
-        self.reach
-            .narrow(
-                groups,
-                &mut node.candidates,
-                node.gone,
-                &mut self.proof.steps,
-            )
-            .await?;
+        let (groups, steps) = (&mut self.catalogue.groups, &mut self.proof.steps);
+        let (reach, candidates) = (&mut self.reach, &mut node.candidates);
+        reach.restart();
+        reach.narrow(groups, candidates, node.gone, steps).await?;
         let (cells, score) = (self.reach.ways.reached, node.gone.len());
         let goal = (self.proof.ledger.to_beat() + 1).saturating_sub(score);
 
@@ -238,19 +211,15 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
             node.simplex = Simplex::new(node.simplex.prices.len());
             self.price(node, goal).await?;
         }
-        let target = self.proof.ledger.task.board.target();
-        self.certificate
-            .deduct_remainder(&self.catalogue.sites, cells, target);
-        self.proof
-            .steps
-            .count(cells.len() * target as usize / per_step::REMAINDERS);
-        let bound = (self.certificate.total / CELL) as usize;
+        let (target, steps) = (self.proof.ledger.task.board.target(), &mut self.proof.steps);
+        let (certificate, alive) = (&mut self.certificate, &mut node.candidates.alive);
+        certificate.deduct_remainder(&self.catalogue.sites, cells, target);
+        steps.count(cells.len() * target as usize / per_step::REMAINDERS);
+        let bound = (certificate.total / CELL) as usize;
         if bound < goal {
             return Ok(None);
         }
-        self.certificate
-            .retain(&mut node.candidates.alive, goal, &mut self.proof.steps)
-            .await;
+        certificate.retain(alive, goal, steps).await;
         Ok(Some(score + bound))
     }
 
@@ -287,6 +256,7 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
     /// and have the fewest other ways of being cleared. Banning it then lowers the bound most.
     async fn most_awaited(&mut self, node: &Node<W>) -> Result<Option<GroupId>, Stopped> {
         let (groups, ways) = (&self.catalogue.groups, &self.reach.ways);
+        let steps = &mut self.proof.steps;
         let (mut waiting, mut eases) = ([0.0; MAX_CELLS], [0.0; MAX_CELLS]);
         for (id, amount) in node.simplex.solution() {
             for cell in groups[id].need - groups[id].cells {
@@ -303,19 +273,13 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
                     waiting[other] += share;
                 }
             }
-            self.proof
-                .steps
-                .spend(cost::WEIGH_WAY * ways.of(cell).len())
-                .await?;
+            steps.spend(cost::WEIGH_WAY * ways.of(cell).len()).await?;
         }
 
         let (mut best, mut chosen) = (0.0, None);
-        for batch in batches(node.candidates.alive.len()) {
-            let ids = &node.candidates.alive[batch];
-            for &id in ids
-                .iter()
-                .filter(|&&id| groups[id].spanned.is_within(node.gone))
-            {
+        let is_legal = |&&id: &&GroupId| groups[id].spanned.is_within(node.gone);
+        for ids in node.candidates.alive.chunks(GROUPS_PER_BATCH) {
+            for &id in ids.iter().filter(is_legal) {
                 let own = groups[id].cells;
                 let pressure =
                     |cell: usize| waiting[cell] / (EASE_FLOOR + eases[cell] - ease(&own));
@@ -324,7 +288,7 @@ impl<'b, const W: usize> BranchAndBound<'_, 'b, W> {
                     (best, chosen) = (priority, Some(id));
                 }
             }
-            self.proof.steps.spend(ids.len()).await?;
+            steps.spend(ids.len()).await?;
         }
         Ok(chosen)
     }

@@ -9,9 +9,10 @@
 use alloc::vec::Vec;
 
 use crate::groups::MAX_CELLS;
-use crate::groups::group::{GroupId, Groups, batches, retain};
+use crate::groups::group::{GroupId, Groups, retain};
 use crate::groups::sites::Sites;
 use crate::rules::board::Board;
+use crate::search::effort::GROUPS_PER_BATCH;
 use crate::search::steps::{Steps, Stopped};
 use crate::util::bits::Bits;
 use crate::util::knapsack::add_item;
@@ -46,8 +47,8 @@ impl Certificate {
             *price = ((proposed * CELL as f32) as u32).min(MAX_PRICE);
         }
         self.excesses.clear();
-        for batch in batches(alive.len()) {
-            self.excesses.extend(alive[batch.clone()].iter().map(|&id| {
+        for ids in alive.chunks(GROUPS_PER_BATCH) {
+            self.excesses.extend(ids.iter().map(|&id| {
                 let members = groups.members(id);
                 let cost: u32 = groups.sum_over(id, &prices);
                 let worth = members.len() as u32 * CELL;
@@ -56,7 +57,7 @@ impl Certificate {
                 }
                 cost.saturating_sub(worth)
             }));
-            steps.spend(batch.len()).await?;
+            steps.spend(ids.len()).await?;
         }
         self.total = cells.into_iter().map(|cell| prices[cell]).sum();
         self.prices.clear();
@@ -87,14 +88,9 @@ impl Certificate {
 
     /// Keeps of the groups checked those that can be in a plan which scores `goal`, which is not
     /// above the bound.
-    pub(super) async fn retain(
-        &self,
-        alive: &mut Vec<GroupId>,
-        goal: usize,
-        steps: &mut Steps<'_>,
-    ) {
+    pub(super) async fn retain(&self, ids: &mut Vec<GroupId>, goal: usize, steps: &mut Steps<'_>) {
         let slack = self.total - goal as u32 * CELL;
-        retain(alive, steps, |index, _| self.excesses[index] <= slack).await;
+        retain(ids, steps, |index, _| self.excesses[index] <= slack).await;
     }
 }
 

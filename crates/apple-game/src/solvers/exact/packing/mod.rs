@@ -14,6 +14,8 @@ use crate::groups::catalogue::{Catalogue, Draft, Unlisted};
 use crate::search::steps::Stopped;
 use crate::util::bits::Bits;
 
+/// Tuned: beside the groups, the transposition table gets one part in this many of the memory.
+const MEMORY_PARTS: usize = 16;
 /// Derived: a group's three sets are held twice while the catalogue is sorted, and a trial has two
 /// more. Its members and its places in the lists of the search take the rest.
 const GROUP_BYTES_PER_WORD: usize = 64;
@@ -32,27 +34,22 @@ pub(super) enum Outcome {
     TooLarge,
 }
 
-/// Works on the proof's current region.
-pub(super) async fn search(
-    proof: &mut Proof<'_>,
-    group_bytes: usize,
-    table_bytes: usize,
-) -> Result<Outcome, Stopped> {
+/// Works on the proof's current region, in about `memory` bytes.
+pub(super) async fn search(proof: &mut Proof<'_>, memory: usize) -> Result<Outcome, Stopped> {
     match proof.ledger.region().len() {
-        0..=64 => search_in_words::<1>(proof, group_bytes, table_bytes).await,
-        65..=128 => search_in_words::<2>(proof, group_bytes, table_bytes).await,
-        129..=MAX_CELLS => search_in_words::<4>(proof, group_bytes, table_bytes).await,
+        0..=64 => search_in_words::<1>(proof, memory).await,
+        65..=128 => search_in_words::<2>(proof, memory).await,
+        129..=MAX_CELLS => search_in_words::<4>(proof, memory).await,
         _ => Ok(Outcome::TooLarge),
     }
 }
 
 async fn search_in_words<const W: usize>(
     proof: &mut Proof<'_>,
-    group_bytes: usize,
-    table_bytes: usize,
+    memory: usize,
 ) -> Result<Outcome, Stopped> {
-    let region = proof.ledger.region().clone();
-    let max_groups = group_bytes / (GROUP_BYTES_PER_WORD * W + GROUP_BYTES_BESIDE);
+    let (region, table_bytes) = (proof.ledger.region().clone(), memory / MEMORY_PARTS);
+    let max_groups = (memory - table_bytes) / (GROUP_BYTES_PER_WORD * W + GROUP_BYTES_BESIDE);
     let catalogue = match list::<W>(proof, max_groups.min(MOST_GROUPS)).await {
         Ok(catalogue) => catalogue,
         Err(Unlisted::TooMany) => return Ok(Outcome::TooLarge),
@@ -61,17 +58,14 @@ async fn search_in_words<const W: usize>(
     let components = catalogue.components(&mut proof.steps).await?;
     if components.len() > 1 {
         let on_board = |cells: Bits<W>| cells.into_iter().map(|cell| region[cell]).collect();
-        proof
-            .ledger
-            .split(components.into_iter().map(on_board).collect());
+        let regions = components.into_iter().map(on_board);
+        proof.ledger.split(regions.collect());
         return Ok(Outcome::Split);
     }
     // Each thread has a copy of the groups.
-    let groups = catalogue.groups.len();
-    let copies = if groups < WORTH_SHARING {
-        1
-    } else {
-        max_groups / groups
+    let copies = match catalogue.groups.len() {
+        ..WORTH_SHARING => 1,
+        groups => max_groups / groups,
     };
     let workers = proof.ledger.task.meter.workers().min(copies).max(1);
     BranchAndBound::run(proof, catalogue, table_bytes, workers).await?;
@@ -118,7 +112,7 @@ mod tests {
     fn wide_sets_of_cells_agree_with_the_line() {
         for seed in 0..12 {
             let board = Board::random_sized(MAX_CELLS, 1, seed).unwrap();
-            let region = Vec::from_iter(0..MAX_CELLS as u16);
+            let region = Vec::from_iter(0..MAX_CELLS);
             let catalogue = Catalogue::<4>::at_once(&board, &region, 1 << 20).unwrap();
             let plan = unmetered(&board, async |task| {
                 let mut proof = unaided_proof(task, None);

@@ -11,6 +11,7 @@ use crate::util::bits::Bits;
 const WHOLE: f32 = 1.1;
 
 /// A position, and the plans from it that are still to be searched.
+#[derive(Default)]
 pub(super) struct Node<const W: usize> {
     pub(super) gone: Bits<W>,
     pub(super) candidates: Candidates,
@@ -20,23 +21,12 @@ pub(super) struct Node<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
-    pub(super) fn start(simplex: Simplex) -> Self {
-        Self {
-            gone: Bits::NONE,
-            candidates: Candidates::default(),
-            banned: Vec::new(),
-            simplex,
-        }
-    }
-
     /// The group to branch on when order is free: of those that the relaxed solution takes a part
     /// of, the one nearest to a half; failing that, one that it takes whole.
     pub(super) fn most_split(&self) -> Option<GroupId> {
         let alive = &self.candidates.alive;
-        let taken = self
-            .simplex
-            .solution()
-            .filter(|(id, _)| alive.binary_search(id).is_ok());
+        let is_alive = |(id, _): &(GroupId, f32)| alive.binary_search(id).is_ok();
+        let taken = self.simplex.solution().filter(is_alive);
         let doubt = |&(_, amount): &(GroupId, f32)| amount * (WHOLE - amount);
         let most = taken.max_by(|a, b| doubt(a).total_cmp(&doubt(b)));
         most.map(|(id, _)| id).or(alive.first().copied())

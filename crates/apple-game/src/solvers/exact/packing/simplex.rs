@@ -79,10 +79,7 @@ impl Simplex {
     pub(super) fn new(cells: usize) -> Self {
         let stride = cells.next_multiple_of(LANES);
         let mut inverse = vec![0.0; cells * stride];
-        inverse
-            .iter_mut()
-            .step_by(stride + 1)
-            .for_each(|entry| *entry = 1.0);
+        (0..cells).for_each(|cell| inverse[cell * stride + cell] = 1.0);
         Self {
             stride,
             inverse,
@@ -104,13 +101,11 @@ impl Simplex {
 
     /// The groups of the solution, with their amounts.
     pub(super) fn solution(&self) -> impl Iterator<Item = (GroupId, f32)> {
-        self.basis
-            .iter()
-            .zip(&self.amounts)
-            .filter_map(|(&basic, &amount)| match basic {
-                Basic::Group(id) if amount > TOLERANCE => Some((id, amount)),
-                _ => None,
-            })
+        let rows = self.basis.iter().zip(&self.amounts);
+        rows.filter_map(|(&basic, &amount)| match basic {
+            Basic::Group(id) if amount > TOLERANCE => Some((id, amount)),
+            _ => None,
+        })
     }
 
     /// Notes which groups of the basis are no longer `alive`.
@@ -180,10 +175,8 @@ impl Simplex {
     fn pivot<const W: usize>(&mut self, row: usize, cells: Bits<W>) {
         let mut column = [0.0f32; MAX_CELLS];
         for cell in cells {
-            for (sum, row) in column
-                .iter_mut()
-                .zip(self.inverse.chunks_exact(self.stride))
-            {
+            let rows = self.inverse.chunks_exact(self.stride);
+            for (sum, row) in column.iter_mut().zip(rows) {
                 *sum += row[cell];
             }
         }
@@ -195,16 +188,12 @@ impl Simplex {
         let pivot_amount = self.amounts[row] * scale;
         // This leaves the scaled row in its own place.
         column[row] -= 1.0;
-        let rows = self
-            .inverse
-            .chunks_exact_mut(self.stride)
-            .zip(&mut self.amounts);
-        for ((entries, amount), factor) in rows.zip(column) {
+        let rows = self.inverse.chunks_exact_mut(self.stride);
+        for ((entries, amount), factor) in rows.zip(&mut self.amounts).zip(column) {
             if factor.abs() > NEGLIGIBLE {
-                entries
-                    .iter_mut()
-                    .zip(&pivot_row)
-                    .for_each(|(entry, pivot)| *entry -= factor * pivot);
+                for (entry, pivot) in entries.iter_mut().zip(&pivot_row) {
+                    *entry -= factor * pivot;
+                }
                 *amount -= factor * pivot_amount;
             }
         }
