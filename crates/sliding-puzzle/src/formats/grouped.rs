@@ -65,9 +65,8 @@ fn read_groups(text: &str, size: Option<Size>) -> Result<Groups, GroupError> {
         && name.eq_ignore_ascii_case("only")
     {
         let tile = |word: &str| word.parse().or(Err(GroupError::NoSuchTile(excerpt(word))));
-        return Ok(Groups::Only(
-            words(tiles).map(tile).collect::<Result<_, _>>()?,
-        ));
+        let tiles: Result<_, _> = words(tiles).map(tile).collect();
+        return tiles.map(Groups::Only);
     }
     // Labels have any number of digits, so `10/11` is a column unless a size says otherwise.
     let lines = text.trim().trim_end_matches('/').split('/');

@@ -56,10 +56,9 @@ impl Board {
     /// # Errors
     /// There is no such tile in the blank's row or column. The board is then unchanged.
     pub fn slide_tile(&mut self, tile: u16) -> Result<Vec<Move>, IllegalMove> {
-        let place = self.cells.iter().position(|&cell| cell == tile);
-        let place = place
-            .filter(|_| tile != 0)
-            .ok_or(IllegalMove::NoSuchTile(tile))?;
+        let is_it = |&cell: &u16| cell == tile && tile != 0;
+        let place = self.cells.iter().position(is_it);
+        let place = place.ok_or(IllegalMove::NoSuchTile(tile))?;
         let ((row, column), width) = (self.blank(), self.width());
         if place / width != row && place % width != column {
             return Err(IllegalMove::NotInLine(tile));

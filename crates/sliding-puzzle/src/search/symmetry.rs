@@ -101,10 +101,7 @@ impl Symmetry {
         for (place, &home) in layout.homes.iter().enumerate() {
             homes[self.place(place, from)] = self.place(home.into(), from) as u16;
         }
-        Layout::new(
-            self.shape(from).width,
-            homes,
-            self.place(layout.blank, from),
-        )
+        let blank = self.place(layout.blank, from);
+        Layout::new(self.shape(from).width, homes, blank)
     }
 }

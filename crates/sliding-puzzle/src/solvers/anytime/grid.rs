@@ -76,11 +76,9 @@ impl Features {
 
     /// The shortest offset of a case.
     pub(super) const fn offset_of(case: usize) -> Offset {
-        let (case, (row, column)) = (case as i32, Self::FIRST_CASE);
-        (
-            row + case / Self::CASE_COLUMNS,
-            column + case % Self::CASE_COLUMNS,
-        )
+        let row = case as i32 / Self::CASE_COLUMNS;
+        let column = case as i32 % Self::CASE_COLUMNS;
+        (Self::FIRST_CASE.0 + row, Self::FIRST_CASE.1 + column)
     }
 
     pub(super) const fn is_wall(&self) -> bool {

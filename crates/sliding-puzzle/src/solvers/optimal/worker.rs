@@ -12,6 +12,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::node::{Context, Node};
 use crate::search::effort::CHECKPOINT_NODES;
@@ -82,14 +83,12 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     /// Replaces every node by its children. Returns the opening of a solution, if it met one.
     pub(super) fn widen(&mut self) -> Option<Sequence> {
-        let level = core::mem::take(&mut self.stack);
+        let level = take(&mut self.stack);
         let found = level.chunks(BATCH).find_map(|parents| {
             self.parents[..parents.len()].copy_from_slice(parents);
             self.expand(parents.len())
         });
-        self.context
-            .meter
-            .charge(core::mem::take(&mut self.lookups));
+        self.context.meter.charge(take(&mut self.lookups));
         found
     }
 
@@ -103,9 +102,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.stack.truncate(kept);
             found = self.expand(count);
         }
-        self.context
-            .meter
-            .charge(core::mem::take(&mut self.lookups));
+        self.context.meter.charge(take(&mut self.lookups));
         found
     }
 
