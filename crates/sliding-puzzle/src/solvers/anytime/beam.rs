@@ -36,6 +36,8 @@ const ALL_FRESH: usize = 256;
 const LEAST_SHARES: [usize; 2] = [768, 192];
 /// Choosing among the children is one thread's work, so more would gain little.
 const MAX_WORKERS: usize = 8;
+/// Derived: the room for the children of the widest level, with each worker's share rounded up.
+const MAX_CHILDREN: usize = 3 * MAX_WIDTH + 4 * MAX_WORKERS;
 
 /// The cheapest state since the start.
 #[derive(Clone, Copy, Default)]
@@ -201,6 +203,9 @@ impl<'a> Beam<'a> {
         let (leader, chosen) = (self.children[choice.first], choice.count.min(MAX_WIDTH));
         self.follow(&leader, choice.lowest);
         self.has_overflowed |= chosen < count;
+        if chosen > MAX_WIDTH / 4 {
+            self.reserve_for_widest();
+        }
         if self.states.len() < chosen {
             grow(&mut self.states, chosen, meter).await;
         }
@@ -214,6 +219,15 @@ impl<'a> Beam<'a> {
         }
         self.states.truncate(kept);
         self.fresh = (kept * ALL_FRESH / chosen).max(ALL_FRESH / 2);
+    }
+
+    /// An allocator may copy a buffer to grow it, and two copies of a nearly full one would break
+    /// the memory cap. So they grow for the last time while they are still small.
+    fn reserve_for_widest(&mut self) {
+        let (children, keys, states) = (&mut self.children, &mut self.keys, &mut self.states);
+        children.reserve_exact(MAX_CHILDREN - children.len());
+        keys.reserve_exact(MAX_CHILDREN - keys.len());
+        states.reserve_exact(MAX_WIDTH - states.len());
     }
 
     /// Notes the level's cheapest child, whose key is `lowest`.
@@ -256,10 +270,11 @@ impl<'a> Beam<'a> {
 
     /// Frees the memory, which for a wide beam takes longer than a slice should.
     pub(super) async fn release(self, meter: &Meter) {
-        release(self.children, meter).await;
-        release(self.states, meter).await;
+        // An allocator may copy a buffer to shrink it, so the largest waits until there is room.
         release(self.keys, meter).await;
         release(self.seen, meter).await;
+        release(self.states, meter).await;
+        release(self.children, meter).await;
     }
 
     /// Takes the grid to the goal if that was found, and else to the cheapest state seen.
