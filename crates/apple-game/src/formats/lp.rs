@@ -183,7 +183,9 @@ impl IntegerProgram {
 
 impl fmt::Display for IntegerProgram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |cell: usize| format!("{}_{}", self.places[cell].0, self.places[cell].1);
+        let spell = |(row, column): &(usize, usize)| format!("{row}_{column}");
+        let names = Vec::from_iter(self.places.iter().map(spell));
+        let name = |cell: usize| &names[cell];
         // The groups that have a cell, and those that have one cell and span another.
         let mut having = BTreeMap::<_, Vec<_>>::new();
         let mut spanning = BTreeMap::<_, Vec<_>>::new();

@@ -64,9 +64,9 @@ fn read_groups(text: &str, size: Option<Size>) -> Result<Groups, GroupError> {
         && let Some(tiles) = tiles.strip_suffix(')')
         && name.eq_ignore_ascii_case("only")
     {
-        let tile = |word: &str| word.parse().or(Err(GroupError::NoSuchTile(excerpt(word))));
+        let tile = |word: &str| word.parse().map_err(|_| excerpt(word));
         let tiles: Result<_, _> = words(tiles).map(tile).collect();
-        return tiles.map(Groups::Only);
+        return tiles.map(Groups::Only).map_err(GroupError::NoSuchTile);
     }
     // Labels have any number of digits, so `10/11` is a column unless a size says otherwise.
     let lines = text.trim().trim_end_matches('/').split('/');

@@ -101,15 +101,11 @@ impl Layout {
 
     /// The Manhattan distance, plus two for each tile that must leave its line to let others by.
     pub(crate) fn linear_conflict(&self) -> usize {
-        self.manhattan() + 2 * self.all_evictions().iter().flatten().sum::<usize>()
-    }
-
-    /// The [`evictions`](Self::evictions) of each row, and of each column.
-    pub(crate) fn all_evictions(&self) -> [Vec<usize>; 2] {
         let mut scratch = vec![0; self.width.max(self.height)];
-        [(0, self.height), (1, self.width)].map(|(axis, lines)| {
-            Vec::from_iter((0..lines).map(|line| self.evictions(axis, line, &mut scratch)))
-        })
+        let rows = (0..self.height).map(|row| (0, row));
+        let lines = rows.chain((0..self.width).map(|column| (1, column)));
+        let evictions = lines.map(|(axis, line)| self.evictions(axis, line, &mut scratch));
+        self.manhattan() + 2 * evictions.sum::<usize>()
     }
 
     /// How many of the tiles that belong in a row (`axis` 0) or column (1) and stand in it must

@@ -90,11 +90,15 @@ struct Conflicts {
 
 impl Conflicts {
     fn new(layout: &Layout) -> Self {
+        let mut scratch = vec![0; layout.width.max(layout.height)];
+        let evictions = [(0, layout.height), (1, layout.width)].map(|(axis, lines)| {
+            Vec::from_iter((0..lines).map(|line| layout.evictions(axis, line, &mut scratch)))
+        });
         let cell = |place: usize| [place / layout.width, place % layout.width].map(|n| n as u8);
         Self {
             coordinates: (0..layout.homes.len()).map(cell).collect(),
-            evictions: layout.all_evictions(),
-            scratch: vec![0; layout.width.max(layout.height)],
+            evictions,
+            scratch,
         }
     }
 
