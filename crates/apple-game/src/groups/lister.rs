@@ -157,7 +157,11 @@ impl<'a, const W: usize, const PLANES: usize> Lister<'a, W, PLANES> {
     #[inline]
     fn push(&mut self, cells: Bits<W>, hull: Option<Hull>, missing: u8, losses: Losses<W, PLANES>) {
         let is_last = self.stack.len() + 1 == self.max_size;
-        let fitting = [&self.openers, &self.closers][usize::from(is_last)];
+        let fitting = if is_last {
+            &self.closers
+        } else {
+            &self.openers
+        };
         let later = hull.map_or(Bits::ALL, |hull| self.later[hull.bottom]);
         self.stack.push(Partial {
             cells,

@@ -56,23 +56,23 @@ async fn solve_again(
         false => stretch.to_vec(),
     };
     let (metric, pace) = (rounds.pace.best.metric, &mut rounds.pace);
-    let old = pace.best.moves[range.clone()].to_vec();
-    let layout = solved_by(&oriented(&old));
-    let choosing = CHOOSING_NODES + old.len() + layout.homes.len();
+    let old = &pace.best.moves[range.clone()];
+    let (layout, to_beat) = (solved_by(&oriented(old)), metric.count(old));
+    let choosing = CHOOSING_NODES + range.len() + layout.homes.len();
     pace.spend(choosing as u64).await;
-    let is_shortest = metric == Metric::Single && layout.linear_conflict() == old.len();
+    let is_shortest = metric == Metric::Single && layout.linear_conflict() == range.len();
     if layout.width == 1 || layout.height == 1 || is_shortest {
         return;
     }
     let nodes = nodes.min(nodes_for_width(&layout, widest));
-    if let Some(shorter) = rounds.run(&layout, nodes, metric.count(&old)).await.moves {
+    if let Some(shorter) = rounds.run(&layout, nodes, to_beat).await.moves {
         let (pace, shorter) = (&mut rounds.pace, oriented(&shorter));
         // The old stretch may have shared a run with the move at either side.
         let moves = &pace.best.moves;
         let before = &moves[range.start.saturating_sub(1)..range.start];
         let after = moves.get(range.end..=range.end).unwrap_or_default();
         let in_place = |stretch: &[Move]| metric.count(&[before, stretch, after].concat());
-        if in_place(&shorter) <= in_place(&old) {
+        if in_place(&shorter) <= in_place(&moves[range.clone()]) {
             let splicing = moves.len() as u64 / MOVES_SPLICED_PER_NODE;
             pace.spend(splicing).await;
             pace.best.moves.splice(range, shorter);

@@ -23,7 +23,6 @@ pub(super) struct Choice {
 /// Chooses about `wanted` of the lowest `keys`, by bisection, and overwrites the first keys with
 /// the indices of those, in order. Choosing two of `7 3 9 4` leaves `1 3 ..`.
 pub(super) async fn choose(keys: &mut [i32], wanted: usize, meter: &Meter) -> Choice {
-    // Looking at the slice would be much of a narrow level's work.
     let is_long = keys.len() > KEY_BATCH;
     let (mut lowest, mut first, mut highest) = (i32::MAX, 0, i32::MIN);
     for (index, batch) in keys.chunks(KEY_BATCH).enumerate() {

@@ -119,7 +119,11 @@ impl Workload {
 
     /// About how many moves the beam will take.
     fn levels(self) -> u64 {
-        let (per_step, per_tile) = [SMALL_SIXTEENTHS, LARGE_SIXTEENTHS][usize::from(self.is_large)];
+        let (per_step, per_tile) = if self.is_large {
+            LARGE_SIXTEENTHS
+        } else {
+            SMALL_SIXTEENTHS
+        };
         (self.manhattan * per_step + self.misplaced * per_tile) / 16 + LEAST_LEVELS
     }
 

@@ -123,7 +123,11 @@ impl GroupTables {
         let is_transposed = places[0].abs_diff(places[1]) != 1;
         let mut addresses = [[Address::default(); MAX_CELLS]; 3];
         for &reach in Reach::all(self.recipe.task.metric) {
-            let seen = [reach, reach.crossed()][usize::from(is_transposed)];
+            let seen = if is_transposed {
+                reach.crossed()
+            } else {
+                reach
+            };
             let address = |&place| table.address(place, seen, &self.recipe.task);
             addresses[reach as usize] =
                 array::from_fn(|blank| places.get(blank).map(address).unwrap_or_default());

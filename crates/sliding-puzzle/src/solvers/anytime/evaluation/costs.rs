@@ -61,7 +61,10 @@ impl TupleCosts {
             for (case, changes) in pairs.iter_mut().enumerate() {
                 let [before, after] = kinds_of_slide(Grain::Fine, case);
                 // The pair of the tile and the blank themselves goes in with the first cell.
-                let own = i16::from(cell == 0) * (own[after][blank] - own[blank][before]);
+                let own = match cell {
+                    0 => own[after][blank] - own[blank][before],
+                    _ => 0,
+                };
                 changes[cell] = array::from_fn(|kind| {
                     own + target[after][kind] - target[blank][kind] + source[blank][kind]
                         - source[before][kind]
