@@ -75,7 +75,7 @@ fn sliding() {
         let peak = assert_under(128 * MIB, "Anytime at its widest", || {
             Anytime::new().solve(&Board::random(1), &budget)
         });
-        assert!(peak > 80 * MIB, "the beam never had its full width");
+        assert!(peak > 80 * MIB, "the buffers never had their full size");
     }
     assert_under(32 * MIB, "refusing text", || {
         "1\n".repeat(MIB / 2).parse::<Board>().unwrap_err()

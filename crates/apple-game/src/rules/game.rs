@@ -116,10 +116,11 @@ impl TryFrom<Saved> for Game {
     type Error = puzzle_core::ReplayError<IllegalMove>;
 
     fn try_from(saved: Saved) -> Result<Self, Self::Error> {
-        Ok(Self {
-            history: saved.start.tighten_all(&saved.moves)?,
-            board: saved.start.replay(&saved.moves)?,
-            start: saved.start,
-        })
+        let mut game = Self::new(saved.start);
+        for (index, mv) in saved.moves.into_iter().enumerate() {
+            game.play(mv)
+                .map_err(|cause| Self::Error::new(index, cause))?;
+        }
+        Ok(game)
     }
 }

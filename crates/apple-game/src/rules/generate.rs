@@ -9,7 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::rules::board::Board;
 use crate::rules::error::BoardError;
 use crate::rules::moves::Move;
-use crate::rules::rect::{Rect, SIDES};
+use crate::rules::rect::{Rect, Side};
 
 /// The draws of xoshiro256++, scaled by a multiplication and a shift.
 pub(super) struct Dice(Xoshiro256PlusPlus);
@@ -96,6 +96,8 @@ impl Board {
 
 /// Mostly pairs, as in a well played game, which keeps the high digits nearly as common as the low.
 const GROUP_SIZES: [usize; 8] = [2, 2, 2, 2, 2, 2, 2, 3];
+
+const SIDES: [Side; 4] = [Side::Top, Side::Left, Side::Bottom, Side::Right];
 
 /// Pushes out random sides of a rectangle until it holds at least `size` cells with no digit.
 /// Returns those cells, and the tight rectangle around them.

@@ -19,9 +19,6 @@ pub(crate) enum Side {
     Right,
 }
 
-/// Frozen: seeded boards draw from this order.
-pub(crate) const SIDES: [Side; 4] = [Side::Top, Side::Left, Side::Bottom, Side::Right];
-
 impl Rect {
     /// From a first row and column on a board to a last.
     pub(crate) const fn new(first: (usize, usize), last: (usize, usize)) -> Self {

@@ -19,7 +19,9 @@ use crate::util::random::Random;
 /// Beam search: after each move, keeps the few best positions by an [`Evaluation`].
 ///
 /// If the budget is too small for the width, the beam narrows. A node is about a third of a
-/// microsecond of listing and evaluating moves. It runs on one thread and keeps under 64 MiB.
+/// microsecond of listing and evaluating moves. It runs on one thread and keeps under 64 MiB. An
+/// earlier plan does not steer it: [`improve`](Self::improve) gives the better of that and a new
+/// search.
 ///
 /// ```
 /// use apple_game::{Beam, Board, Budget, Evaluation};

@@ -8,8 +8,8 @@ use crate::solvers::beam::Beam;
 use crate::solvers::evaluation::Evaluation;
 
 /// Always plays the move that leads to the best position by an [`Evaluation`]: a [`Beam`] of
-/// width 1. A baseline, or an easy opponent. If the budget runs low, the game ends with small groups
-/// in any order.
+/// width 1. A baseline, or an easy opponent. If the budget runs low, the game ends with small
+/// groups in any order.
 ///
 /// ```
 /// use apple_game::{Board, Budget, Evaluation, Greedy};

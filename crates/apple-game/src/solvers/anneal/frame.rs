@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::cell_set::{COLUMNS, CellSet, ROWS};
 use crate::rules::board::Board;
 use crate::rules::moves::Move;
-use crate::rules::rect::{Rect, SIDES};
+use crate::rules::rect::{Rect, Side};
 use crate::rules::rule::Rule;
 
 /// A rectangle of the board that fits a window, once its empty rows and columns are left out and
@@ -48,7 +48,7 @@ impl Frame {
             },
         };
         let limits = frame.orient((ROWS, COLUMNS));
-        let mut open_sides = Vec::from(SIDES);
+        let mut open_sides = Vec::from([Side::Top, Side::Left, Side::Bottom, Side::Right]);
         while !open_sides.is_empty() {
             open_sides.retain(|&side| {
                 let strip = frame.rect.strip_beside(side, board.rect());
@@ -68,8 +68,11 @@ impl Frame {
         let before = (rows.len(), columns.len());
         for (row, column) in rect.cells() {
             if board.rule() == Rule::Solid || board.cells()[row * board.width() + column] != 0 {
-                rows.extend((!rows.contains(&row)).then_some(row));
-                columns.extend((!columns.contains(&column)).then_some(column));
+                for (lines, line) in [(&mut *rows, row), (&mut *columns, column)] {
+                    if !lines.contains(&line) {
+                        lines.push(line);
+                    }
+                }
                 if rows.len() > limits.0 || columns.len() > limits.1 {
                     rows.truncate(before.0);
                     columns.truncate(before.1);

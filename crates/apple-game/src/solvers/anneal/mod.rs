@@ -40,9 +40,9 @@ const LONGEST_ROUND: u64 = LONGEST_TIME.as_secs() * DEFAULT_NODES;
 /// The strongest solver for a given time: simulated annealing over the set of moves, with a
 /// population of plans that trade regions.
 ///
-/// It uses its whole budget unless it reaches [`Board::bound`](crate::Board::bound), and spreads over
-/// [threads](crate::Budget::with_threads) with the `rayon` feature. A node is one step, or one listing of
-/// the moves in up to 240 cells. It keeps under 32 MiB.
+/// It uses its whole budget unless it reaches [`Board::bound`](crate::Board::bound), and spreads
+/// over [threads](crate::Budget::with_threads) with the `rayon` feature. A node is one step, or one
+/// listing of the moves in up to 240 cells. It keeps under 32 MiB.
 ///
 /// ```
 /// use apple_game::{Annealer, Board, Budget};

@@ -167,14 +167,17 @@ impl<'a> Ledger<'a> {
     /// Takes from a plan for the whole board each region's moves, where they are better.
     pub(super) fn adopt(&mut self, plan: &Plan) -> Result<(), Stopped> {
         let parts = self.waiting.iter().chain([&self.current]);
-        let plans = share_out(self.task.board, plan, parts.map(|part| &part.region));
-        let total = |parts: &[Part]| parts.iter().map(|part| part.plan.score).sum::<usize>();
-        self.elsewhere.0 -= total(&self.waiting);
-        let parts = self.waiting.iter_mut().chain([&mut self.current]);
-        for (part, plan) in parts.zip(plans) {
-            part.plan = take(&mut part.plan).or_better(plan);
+        let mut plans = share_out(self.task.board, plan, parts.map(|part| &part.region));
+        let to_beat = self.current.plan.score;
+        if let Some(plan) = plans.pop().filter(|plan| plan.score > to_beat) {
+            self.current.plan = plan;
         }
-        self.elsewhere.0 += total(&self.waiting);
+        for (part, plan) in self.waiting.iter_mut().zip(plans) {
+            if plan.score > part.plan.score {
+                self.elsewhere.0 += plan.score - part.plan.score;
+                part.plan = plan;
+            }
+        }
         self.publish()
     }
 }

@@ -37,7 +37,8 @@ const DEFAULT_MEMORY: usize = 192 << 20;
 ///
 /// It proves a single row or column, and a random board under [`Rule::Solid`], at once. Under
 /// [`Rule::Holes`] the work grows steeply with size: 8x8 takes a moment, and 17x10 is out of reach.
-/// Out of budget it returns the best plan found and a true [bound](Solution::bound).
+/// Out of budget it returns the best plan found and a true [bound](Solution::bound). To spread one
+/// proof over many calls, use [`start`](Self::start).
 ///
 /// The annealer takes turns with the search, and both use the budget's threads. A node is one of
 /// the annealer's, or search that takes about as long.

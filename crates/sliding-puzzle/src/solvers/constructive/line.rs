@@ -82,7 +82,7 @@ impl Line {
         (row * self.board_width + column) as usize
     }
 
-    /// Between a row and a column, and the board's coordinates inward and along. It is its own inverse.
+    /// Turns a row and a column into the coordinates inward and along, or back.
     fn oriented(&self, a: i32, b: i32) -> (i32, i32) {
         if self.is_row { (a, b) } else { (b, a) }
     }

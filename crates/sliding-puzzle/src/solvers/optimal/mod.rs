@@ -102,13 +102,14 @@ impl Optimal {
         let (layout, mut deepening) = (board.layout(), self.deepening(board));
         let mut best = Best::new(constructive::solve(&layout), layout.linear_conflict());
         without_pausing(deepening.prove(&layout, &mut best, &meter));
-        // Only a caller's clock that steps back can take a stop back.
-        let stop = meter.stop().unwrap_or(Stop::TimeLimit);
         let (_, symmetry) = layout.shape().standard();
-        let heuristic = Heuristic::new(symmetry.layout(&layout), deepening.tables);
-        let search = match best.is_proven() {
-            true => Ok(DepthFirst::new(heuristic, best.bound)),
-            false => Err(OutOfBudget { stop }),
+        let search = if best.is_proven() {
+            let heuristic = Heuristic::new(symmetry.layout(&layout), deepening.tables);
+            Ok(DepthFirst::new(heuristic, best.bound))
+        } else {
+            // Only a caller's clock that steps back can take a stop back.
+            let stop = meter.stop().unwrap_or(Stop::TimeLimit);
+            Err(OutOfBudget { stop })
         };
         Ok(AllSolutions {
             search: Some(search),

@@ -54,7 +54,7 @@ pub(super) async fn explore<const N: usize>(
     stack: Vec<Node<N>>,
     heartbeat: Heartbeat<'_>,
 ) -> Pass<Sequence> {
-    let (meter, ending) = (context.meter, &OnceLock::new());
+    let (meter, found, stopped) = (context.meter, &OnceLock::new(), &OnceLock::new());
     let pool = &Pool::new(stack, meter.workers());
     // The first worker runs on the caller's thread, and so is the one to report.
     let mut heartbeat = Some(heartbeat);
@@ -62,9 +62,9 @@ pub(super) async fn explore<const N: usize>(
         let mut heartbeat = heartbeat.take();
         async move {
             let mut worker = None;
-            while ending.get().is_none() && pool.open.load(Relaxed) > 0 {
+            while found.get().is_none() && pool.open.load(Relaxed) > 0 {
                 if let Some(stop) = meter.checkpoint(0).await {
-                    _ = ending.set(Err(OutOfBudget { stop }));
+                    _ = stopped.set(stop);
                     break;
                 }
                 heartbeat.iter_mut().for_each(|beat| beat());
@@ -77,7 +77,7 @@ pub(super) async fn explore<const N: usize>(
                     continue;
                 };
                 if let Some(opening) = busy.advance() {
-                    _ = ending.set(Ok(opening));
+                    _ = found.set(opening);
                 } else if busy.stack.is_empty() {
                     worker = None;
                     pool.open.fetch_sub(1, Relaxed);
@@ -88,7 +88,11 @@ pub(super) async fn explore<const N: usize>(
         }
     });
     meter.side_by_side(workers.collect::<Vec<_>>()).await;
-    ending.get().copied().transpose()
+    // A solution counts even if another worker met the limit meanwhile.
+    match found.get() {
+        Some(&opening) => Ok(Some(opening)),
+        None => OutOfBudget::check(stopped.get().copied()).map(|()| None),
+    }
 }
 
 #[cfg(test)]
